@@ -1,0 +1,1 @@
+"""One small reader for each way in which tools write patches down."""
