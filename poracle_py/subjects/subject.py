@@ -71,7 +71,7 @@ class Subject:
 
     def files_below(self, roots: tuple[str, ...]) -> list[str]:
         """The files below these roots, named as the roots are, in a fixed order. Hidden folders are left out."""
-        found = set()
+        found: set[str] = set()
         for root in roots:
             top = str(self.root / root)
             for folder, folders, files in os.walk(top):

@@ -1,0 +1,77 @@
+"""Remembering how a subject was described, so that the next run starts no tool and parses no build file."""
+
+import json
+import time
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from poracle_py.cache import cache_dir, digest, write_atomically
+from poracle_py.subjects.subject import Generator, Subject, SubjectKind
+from poracle_py.subjects.tree import content_key, relative_to
+
+_FORMAT = "1"
+_RETRY_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Description:
+    subject: Subject
+    inputs: tuple[str, ...] = ()
+    """Files below the root from which something in the cache was derived."""
+    complete: bool = True
+    """False after a failure that may pass, such as a download."""
+
+
+def remembered(key: str, root: Path | None, describe: Callable[[], Description]) -> Subject:
+    """The subject described under `key`, moved to `root` if one is given. `describe` runs if it is out of date."""
+    entry = cache_dir() / "subjects" / f"{digest(_FORMAT, key)}.json"
+    if subject := _recall(entry, root):
+        return subject
+    description = describe()
+    subject = description.subject
+    roots = subject.source_roots + subject.resource_roots + subject.test_roots + subject.test_resource_roots
+    needed = [*(subject.root / name for name in roots), *subject.classpath]
+    record = {
+        "subject": asdict(subject) | {"classpath": [_portable(subject, path) for path in subject.classpath]},
+        "needed": [_portable(subject, path) for path in needed if path.exists()],
+        "inputs": description.inputs,
+        "inputs_key": content_key(subject.root, description.inputs),
+        "expires": None if description.complete else time.time() + _RETRY_SECONDS,
+    }
+    write_atomically(entry, json.dumps(record, default=str).encode())
+    return subject
+
+
+def _portable(subject: Subject, path: Path) -> str:
+    return relative_to(subject.root, path) or str(path)
+
+
+def _recall(entry: Path, root: Path | None) -> Subject | None:
+    try:
+        record = json.loads(entry.read_bytes())
+        subject = _subject(record["subject"], root)
+        current = (
+            (record["expires"] is None or time.time() < record["expires"])
+            and all((subject.root / name).exists() for name in record["needed"])
+            and content_key(subject.root, record["inputs"]) == record["inputs_key"]
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
+    return subject if current else None
+
+
+def _subject(stored: dict[str, Any], root: Path | None) -> Subject:
+    fields = {name: _frozen(value) for name, value in stored.items()}
+    fields["kind"] = SubjectKind(fields["kind"])
+    fields["root"] = root or Path(fields["root"])
+    fields["classpath"] = tuple(fields["root"] / name for name in fields["classpath"])
+    fields["generators"] = tuple(
+        Generator(**{name: _frozen(value) for name, value in generator.items()}) for generator in fields["generators"]
+    )
+    return Subject(**fields)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
