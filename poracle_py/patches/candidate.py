@@ -28,6 +28,20 @@ class Unreadable:
 
 
 @dataclass(frozen=True)
+class Steps:
+    """Several changes that make one patch."""
+
+    steps: tuple[Content, ...]
+    note: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        for step in self.steps:
+            step.apply(draft)
+        if self.note:
+            draft.note(self.note)
+
+
+@dataclass(frozen=True)
 class Candidate:
     id: str
     bug: str | None

@@ -17,14 +17,14 @@ class Diff:
 
     def apply(self, draft: Draft) -> None:
         for file in parse_diff(self.text):
-            _apply_file(file, draft)
+            apply_file_diff(file, draft)
 
 
 def candidate_from_diff(id: str, diff: str) -> Candidate:
     return Candidate(id, None, Diff(diff))
 
 
-def _apply_file(file: FileDiff, draft: Draft) -> None:
+def apply_file_diff(file: FileDiff, draft: Draft) -> None:
     if file.old is None:
         if file.new is None:
             raise InvalidPatch("The diff names /dev/null as both the old and the new file.")

@@ -3,11 +3,9 @@
 MIB = 1024 * 1024
 
 MAX_PATCH_BYTES = 16 * MIB
-MAX_FILE_BYTES = 1024 * MIB
+MAX_FILE_BYTES = 512 * MIB
 """Of a file of records, after decompression."""
-MAX_DOCUMENT_BYTES = 256 * MIB
-"""Of one JSON value, which is held in memory whole: a line of JSON Lines, or a JSON file."""
-MAX_TOTAL_BYTES = 2048 * MIB
+MAX_TOTAL_BYTES = 4096 * MIB
 MAX_PATCHES = 250_000
 MAX_HUNKS = 10_000
 MAX_FOLDER_DEPTH = 64

@@ -76,8 +76,8 @@ def changed_lines(change: FileChange) -> tuple[frozenset[int], frozenset[int]]:
     after = [squeeze(line) for line in (change.after or "").split("\n")]
     before_numbers = [number for number, line in enumerate(before, 1) if line]
     after_numbers = [number for number, line in enumerate(after, 1) if line]
-    edits = Indel.editops(list(filter(None, before)), list(filter(None, after))).as_list()
+    edits = Indel.editops(list(filter(None, before)), list(filter(None, after)))
     return (
-        frozenset(before_numbers[source] for tag, source, _ in edits if tag == "delete"),
-        frozenset(after_numbers[target] for tag, _, target in edits if tag == "insert"),
+        frozenset(before_numbers[edit.src_pos] for edit in edits if edit.tag == "delete"),
+        frozenset(after_numbers[edit.dest_pos] for edit in edits if edit.tag == "insert"),
     )

@@ -1,14 +1,25 @@
 """Turns the files and folders that the user named into candidates."""
 
-import os
+import gzip
+import io
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
-from poracle_py.errors import PoracleError
-from poracle_py.patches.candidate import Candidate
-from poracle_py.patches.formats.text import content_of
+from poracle_py.errors import InvalidPatch, PoracleError
+from poracle_py.patches import limits
+from poracle_py.patches.candidate import Candidate, Unreadable
+from poracle_py.patches.diff_parser import has_diff
+from poracle_py.patches.draft import listing
+from poracle_py.patches.folders import PatchFile, patch_files
+from poracle_py.patches.formats.text import Text
+
+_GZIP = b"\x1f\x8b"
+_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
 @dataclass(frozen=True)
@@ -18,18 +29,137 @@ class Reading:
 
 
 def read_candidates(paths: Sequence[Path], wanted: Callable[[str], bool]) -> Reading:
-    found, notes = [], []
-    for path in paths:
-        if not path.exists():
-            raise PoracleError(f"There is no file or folder {path}.")
-        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
-            id = os.path.relpath(file, path) if path.is_dir() else file.name
-            if file.name.lower().startswith((".", "readme")):
-                notes.append(f"Passed over {id}.")
-            elif file.is_file():
-                data = file.read_bytes()
-                found.append(Candidate(id, None, content_of(data.decode("utf-8-sig", "surrogateescape")), data))
+    """Read files and folders. `wanted` says whether a bug, as a record or folder names it, belongs to this run."""
+    wanted = cache(wanted)
+    passed_over: list[str] = []
+    other_bugs: Counter[str] = Counter()
+    found: list[tuple[Candidate, PatchFile]] = []
+    reader = _Reader()
+    for file in _files(paths, passed_over):
+        for candidate in reader.read(file):
+            if candidate.bug is None or wanted(candidate.bug):
+                found.append((candidate, file))
+            else:
+                other_bugs[candidate.bug] += 1
+            if len(found) > limits.MAX_PATCHES:
+                raise PoracleError(f"There are more than {limits.MAX_PATCHES:,} patches: split them over several runs.")
+    notes = []
+    if passed_over:
+        notes.append(f"Passed over what is not a patch: {listing(passed_over, 5)}.")
+    if count := other_bugs.total():
+        patches = "1 patch" if count == 1 else f"{count:,} patches"
+        notes.append(f"Passed over {patches} for other bugs: {listing(list(other_bugs))}.")
     if not found:
-        raise PoracleError("No patches were found.")
-    found.sort(key=lambda candidate: re.sub(r"\d+", lambda digits: digits[0].zfill(20), candidate.id))
-    return Reading(tuple(found), tuple(notes))
+        raise PoracleError(" ".join([f"No patches were found in {listing([str(path) for path in paths])}.", *notes]))
+    candidates = sorted(_with_unique_ids(found), key=lambda candidate: _natural(candidate.id))
+    return Reading(tuple(candidates), tuple(_printable(note) for note in notes))
+
+
+def _files(paths: Sequence[Path], passed_over: list[str]) -> Iterator[PatchFile]:
+    seen = set()
+    for path in paths:
+        try:
+            path.stat()
+        except OSError as error:
+            raise PoracleError(f"The patches at {path} cannot be read: {error.strerror}.") from error
+        for file in patch_files(path, passed_over) if path.is_dir() else [PatchFile(path, path.name)]:
+            if file.path.absolute() in seen:
+                continue
+            seen.add(file.path.absolute())
+            # A pipe that the user names is read. One that lies in a folder would block for ever.
+            if file.path != path and _is_special(file.path):
+                passed_over.append(file.id)
+            else:
+                yield file
+
+
+def _is_special(path: Path) -> bool:
+    try:
+        return path.exists() and not path.is_file() and not path.is_dir()
+    except OSError:
+        return False
+
+
+class _Reader:
+    """Reads one file after another, within the limit on all of them together."""
+
+    def __init__(self) -> None:
+        self._total = 0
+
+    def read(self, file: PatchFile) -> Iterator[Candidate]:
+        try:
+            stored, data = _load(file.path)
+        except InvalidPatch as error:
+            yield Candidate(file.id, file.bug, Unreadable(str(error)))
+            return
+        self._total += len(data)
+        if self._total > limits.MAX_TOTAL_BYTES:
+            raise PoracleError(
+                f"The patch files hold more than {limits.size(limits.MAX_TOTAL_BYTES)}: split them over several runs."
+            )
+        # Bytes that are not UTF-8 are carried through, and mean what they mean in the subject's encoding.
+        text = data.decode("utf-8-sig", "surrogateescape")
+        if _JSON_START.match(text) and not has_diff(text[: limits.MIB]):
+            # Imported here to keep pydantic out of runs that have only diffs.
+            from poracle_py.patches.formats.json_files import read_json
+
+            for candidate in read_json(text, file.id):
+                yield candidate if candidate.bug or not file.bug else replace(candidate, bug=file.bug)
+        else:
+            yield Candidate(file.id, file.bug, Text(text), stored)
+
+
+def _load(path: Path) -> tuple[bytes, bytes]:
+    """A file's bytes as they are stored, and decompressed."""
+    too_large = InvalidPatch(f"The file holds more than {limits.size(limits.MAX_FILE_BYTES)}: split it.")
+    try:
+        if path.stat().st_size > limits.MAX_FILE_BYTES:
+            raise too_large
+        with path.open("rb") as file:
+            stored = bytearray()
+            while chunk := file.read(limits.MIB // 16):
+                stored += chunk
+                if len(stored) > limits.MAX_FILE_BYTES:
+                    raise too_large
+        data = bytes(stored)
+        if not data.startswith(_GZIP):
+            return data, data
+        # Seeking decompresses without keeping anything, so a bomb is refused before it takes memory.
+        with gzip.open(io.BytesIO(data)) as archive:
+            if archive.seek(limits.MAX_FILE_BYTES + 1) > limits.MAX_FILE_BYTES:
+                raise too_large
+        return data, gzip.decompress(data)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InvalidPatch(f"The file cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def _with_unique_ids(found: list[tuple[Candidate, PatchFile]]) -> Iterator[Candidate]:
+    """An id that several files use is told apart by where it is from, and one that repeats in a file by a number."""
+    sources: dict[str, set[PatchFile]] = {}
+    for candidate, file in found:
+        sources.setdefault(candidate.id, set()).add(file)
+    ids = [_printable(_qualified(one.id, file) if len(sources[one.id]) > 1 else one.id) for one, file in found]
+    taken = set(ids)
+    repeats: Counter[str] = Counter()
+    for (candidate, _), id in zip(found, ids, strict=True):
+        unique = id
+        repeats[id] += 1
+        while repeats[id] > 1 and (unique := f"{id}~{repeats[id]}") in taken:
+            repeats[id] += 1
+        yield candidate if unique == candidate.id else replace(candidate, id=unique)
+
+
+def _qualified(id: str, file: PatchFile) -> str:
+    if not id.startswith(file.id):
+        return f"{file.id}#{id}"
+    given = file.path.absolute().parts[-file.id.count("/") - 2 :][0]
+    return f"{given}/{id}"
+
+
+def _printable(text: str) -> str:
+    """A name that is not UTF-8, or holds control characters, must still fit a report."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def _natural(id: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), id.casefold()), id

@@ -7,6 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.subjects.subject import Subject
@@ -49,6 +50,11 @@ class SubjectFiles:
             except OSError as error:
                 raise InvalidPatch(f"{path} cannot be read: {error.strerror}.") from error
         return self._texts[path]
+
+    def sources_with(self, word: str) -> list[tuple[str, str]]:
+        """The path and text of each Java source that holds this word."""
+        texts = ((path, self.text(path) or "") for path in self.subject.source_files if not _ABSOLUTE.match(path))
+        return [(path, text) for path, text in texts if word in text]
 
     def existing(self, written: str) -> Target | None:
         """The file that a path names, however much of its front was added or cut off."""
@@ -95,7 +101,7 @@ class SubjectFiles:
     def _shared_suffix(self, parts: Parts, path: str) -> int:
         """How many trailing parts agree, if they make up all that was written or the file's whole package path."""
         own = path.split("/")
-        length = len(os.path.commonprefix([own[::-1], list(parts[::-1])]))
+        length = sum(takewhile(bool, map(str.__eq__, reversed(own), reversed(parts))))
         front = "/".join(own[: len(own) - length])
         covers_package = any(f"{root}/".startswith(f"{front}/") for root in self._roots) or not front
         return length if length == len(parts) or (covers_package and not _TEST_FOLDERS & {*parts[:-length]}) else 0

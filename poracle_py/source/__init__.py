@@ -1,0 +1,1 @@
+"""Java as text, on tree-sitter."""

@@ -1,0 +1,60 @@
+"""Java text with its syntax tree."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+_JAVA = Language(tree_sitter_java.language())
+_TOKEN = re.compile(
+    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|("(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
+    r"""|\.?\d(?:[eE][-+]|[\w.])*|[\w$]+|\S)""",
+    re.DOTALL,
+)
+
+
+class Syntax:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._bytes = text.encode(errors="surrogatepass")
+        self.root = Parser(_JAVA).parse(self._bytes).root_node
+
+    def text_of(self, node: Node | None) -> str:
+        return self._decode(node.start_byte, node.end_byte) if node else ""
+
+    def span(self, node: Node) -> tuple[int, int]:
+        """Where a node lies in `text`, in characters."""
+        if len(self._bytes) == len(self.text):
+            return node.start_byte, node.end_byte
+        start = len(self._decode(0, node.start_byte))
+        return start, start + len(self.text_of(node))
+
+    def first_error(self) -> Node | None:
+        if not self.root.has_error:
+            return None
+        return next((node for node in descendants(self.root) if node.is_error or node.is_missing), self.root)
+
+    def _decode(self, start: int, end: int) -> str:
+        return self._bytes[start:end].decode(errors="surrogatepass")
+
+
+@lru_cache(maxsize=128)
+def syntax_of(text: str) -> Syntax:
+    """For the subject's own files, which many patches ask about."""
+    return Syntax(text)
+
+
+def descendants(top: Node) -> Iterator[Node]:
+    """In the order of the text, and without recursion, which a long chain of `+` would exhaust."""
+    pending = [top]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(node.children))
+
+
+def tokens(code: str) -> list[str]:
+    """Words, literals and single symbols, without comments. The code may be any fragment: it need not parse."""
+    return [token for token in _TOKEN.findall(code) if token]
