@@ -1,6 +1,5 @@
 """What Ant tasks say, read without running them: in a `build.xml`, or embedded in a POM."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from poracle_py.subjects.jdk import feature_of
 from poracle_py.subjects.pom import read_xml
-from poracle_py.subjects.properties import expand, first_known, read_properties
+from poracle_py.subjects.properties import expand, expand_words, first_known, read_properties
 from poracle_py.subjects.tree import relative_to
 
 
@@ -23,9 +22,8 @@ class AntBuild:
 
     def arguments(self, task: Element) -> Iterator[str]:
         for argument in task.iterfind("arg"):
-            # Split before expanding, so that a space in the project's path stays inside its argument.
-            words = shlex.split(argument.get("line", "")) or list(argument.attrib.values())[:1]
-            yield from (expand(word, self.properties) for word in words)
+            yield from expand_words(argument.get("line", ""), self.properties)
+            yield from (self.value(argument, form) for form in ("value", "file", "path") if form in argument.attrib)
 
     def compilation(self, source_root: str) -> "Compilation | None":
         """How the build compiles the sources in `source_root`."""
@@ -36,7 +34,7 @@ class AntBuild:
         same_output = [task for task in self.tasks.iter("javac") if self.value(task, "destdir") == output]
         return Compilation(
             source_roots=tuple(root for task in same_output for root in self._sources(task)),
-            output=self.folder / output,
+            output=self.folder / (output or source_root),
             encoding=first_known(self.value(main, "encoding")),
             language_level=feature_of(
                 first_known(self.value(main, "source"), self.properties.get("ant.build.javac.source"))

@@ -10,6 +10,7 @@ from poracle_py.subjects.artifacts import fetch_libraries
 from poracle_py.subjects.bugs import canonical_bug
 from poracle_py.subjects.defects4j import CONFIG_FILE, exported_libraries
 from poracle_py.subjects.folder import load_folder, resources_beside
+from poracle_py.subjects.generated import cached_copy, library_sources, renamed_sources
 from poracle_py.subjects.generators import ant_generators, pom_generators
 from poracle_py.subjects.jars import is_junit4, shipped_jars, without_own_builds
 from poracle_py.subjects.jdk import Jdk
@@ -19,7 +20,6 @@ from poracle_py.subjects.properties import first_known, read_properties
 from poracle_py.subjects.subject import Subject, SubjectKind
 from poracle_py.subjects.tools import ToolFailed
 from poracle_py.subjects.tree import folders_in
-from poracle_py.subjects.vendored import copied_resources, library_sources, renamed_sources
 
 
 def describe_checkout(root: Path, files: Sequence[str], framework: Path | None, jdk: Jdk) -> Description:
@@ -125,7 +125,7 @@ def _with_ant(subject: Subject, ant: AntBuild, compilation: Compilation, inputs:
         if not resource.startswith("META-INF/") and not any(name == f"{root}/{resource}" for root in roots)
     }
     inputs += copies.values()
-    copied = [str(copied_resources(subject.root, copies))] if copies else []
+    copied = [str(cached_copy(subject.root, copies))] if copies else []
     return replace(
         subject,
         source_roots=tuple(root for root in roots if root not in subject.test_roots),

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from poracle_py.cache import cached_folder, digest
 from poracle_py.errors import PoracleError
+from poracle_py.subjects.jars import lasting_jars
 from poracle_py.subjects.tools import ToolFailed, run_tool
-from poracle_py.subjects.tree import relative_to, scratch_copy, scratch_folder
+from poracle_py.subjects.tree import scratch_copy, scratch_folder
 
 CONFIG_FILE = ".defects4j.config"
 
@@ -40,19 +41,5 @@ def exported_libraries(program: Path, root: Path) -> list[Path]:
         run_tool([program, "export", "-p", "cp.test", "-w", copy, "-o", listing], copy)
         if not listing.is_file():
             raise ToolFailed("It wrote no classpath.")
-        libraries = []
-        for entry in filter(None, os.fsdecode(listing.read_bytes()).strip().split(os.pathsep)):
-            name = relative_to(copy, Path(entry))
-            if name is None:
-                libraries.append(Path(entry))
-            elif (root / name).is_file():
-                libraries.append(root / name)
-            elif (copy / name).is_file():
-                libraries.append(_kept(copy / name))
-        return libraries
-
-
-def _kept(jar: Path) -> Path:
-    """A jar that the build made, moved to where it outlives the copy."""
-    key = digest(jar.name, jar.read_bytes())
-    return cached_folder("generated", key, lambda folder: shutil.copy(jar, folder)) / jar.name
+        entries = os.fsdecode(listing.read_bytes()).strip().split(os.pathsep)
+        return lasting_jars(root, copy, map(Path, filter(None, entries)))

@@ -1,13 +1,12 @@
 """The programs that a build runs to make resources, read from its build file."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from poracle_py.subjects.ant import AntBuild, ant_tasks
 from poracle_py.subjects.pom import Pom
-from poracle_py.subjects.properties import expand
+from poracle_py.subjects.properties import expand_words
 from poracle_py.subjects.subject import CLASSES_PLACEHOLDER, Generator, Subject
 from poracle_py.subjects.tree import relative_to
 
@@ -33,7 +32,7 @@ def _exec_goals(pom: Pom) -> Iterator[Generator]:
             if "mainClass" not in settings:
                 continue
             line = settings["commandlineArgs"].text if "commandlineArgs" in settings else None
-            arguments = [expand(word, pom.properties) for word in shlex.split(line or "")]
+            arguments = expand_words(line or "", pom.properties)
             yield Generator(
                 pom.text(settings["mainClass"]),
                 tuple(arguments or map(pom.text, settings.get("arguments", ()))),

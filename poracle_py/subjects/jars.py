@@ -1,10 +1,13 @@
 """The jars that lie in a project's own folders."""
 
+import filecmp
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from poracle_py.subjects.generated import cached_copy
 from poracle_py.subjects.subject import Subject
+from poracle_py.subjects.tree import relative_to
 
 _LIBRARY_FOLDERS = {"lib", "libs", "jars", "deps", "dependencies", "third_party", "thirdparty", "third-party"}
 
@@ -19,6 +22,19 @@ def shipped_jars(files: Iterable[str]) -> list[str]:
 def is_junit4(jar: Path) -> bool:
     """Whether this is JUnit 3 or 4, which Poracle brings itself."""
     return re.fullmatch(r"junit(-dep)?(-?[0-9][\w.-]*)?\.jar", jar.name.lower()) is not None
+
+
+def lasting_jars(root: Path, copy: Path, entries: Iterable[Path]) -> list[Path]:
+    """The classpath of a `copy` of `root`, made to outlive the copy. Its folders of classes are dropped."""
+    jars = []
+    for entry in dict.fromkeys(entries):
+        name = relative_to(copy, entry)
+        if name is None:
+            jars.append(entry)
+        elif (copy / name).is_file():
+            shipped = (root / name).is_file() and filecmp.cmp(root / name, copy / name, shallow=False)
+            jars.append(root / name if shipped else cached_copy(copy, {entry.name: name}) / entry.name)
+    return jars
 
 
 def without_own_builds(subject: Subject, jars: Iterable[Path]) -> tuple[Path, ...]:

@@ -8,10 +8,12 @@ from pathlib import Path
 from poracle_py.cache import digest
 from poracle_py.errors import PoracleError
 from poracle_py.subjects.bugs import canonical_bug, split_bug
+from poracle_py.subjects.builds import build_tool_of, load_build
 from poracle_py.subjects.defects4j import CONFIG_FILE, check_out
 from poracle_py.subjects.folder import load_folder
 from poracle_py.subjects.jars import shipped_jars
 from poracle_py.subjects.jdk import Jdk
+from poracle_py.subjects.junit import with_junit_platform
 from poracle_py.subjects.memory import Description, remembered
 from poracle_py.subjects.revisions import export_revision
 from poracle_py.subjects.standins import StandIn, stand_in_for
@@ -37,12 +39,13 @@ def load_subject(
         raise PoracleError("There is no subject: name a bug with --bug, or a project's folder with --project.")
     extra = [entry.expanduser().absolute() for entry in classpath]
     missing = [f"The --classpath entry {entry} does not exist." for entry in extra if not entry.exists()]
-    return replace(
+    subject = replace(
         subject,
         classpath=tuple(dict.fromkeys([*extra, *subject.classpath])),
         encoding=_codec(subject.encoding),
         notes=(*subject.notes, *missing),
     )
+    return with_junit_platform(subject, jdk)
 
 
 def _codec(encoding: str) -> str:
@@ -60,6 +63,8 @@ def _from_project(project: Path, base: str | None, bug: str | None, jdk: Jdk) ->
     root = project if base is None else export_revision(project, base)
     if (root / CONFIG_FILE).is_file() or (root / "defects4j.build.properties").is_file():
         subject = _from_checkout(root, jdk)
+    elif tool := build_tool_of(root):
+        subject = load_build(tool, root, project, jdk)
     else:
         subject = load_folder(root)
     if bug and subject.bug and bug != subject.bug:

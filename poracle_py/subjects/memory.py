@@ -2,14 +2,14 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
 from poracle_py.cache import cache_dir, digest, write_atomically
 from poracle_py.subjects.subject import Generator, Subject, SubjectKind
-from poracle_py.subjects.tree import content_key, relative_to
+from poracle_py.subjects.tree import content_key, project_files, relative_to
 
 _FORMAT = "1"
 _RETRY_SECONDS = 600
@@ -20,6 +20,8 @@ class Description:
     subject: Subject
     inputs: tuple[str, ...] = ()
     """Files below the root from which something in the cache was derived."""
+    input_suffixes: tuple[str, ...] = ()
+    """Every file with one of these endings is an input too, even if it is added later."""
     complete: bool = True
     """False after a failure that may pass, such as a download."""
 
@@ -37,11 +39,17 @@ def remembered(key: str, root: Path | None, describe: Callable[[], Description])
         "subject": asdict(subject) | {"classpath": [_portable(subject, path) for path in subject.classpath]},
         "needed": [_portable(subject, path) for path in needed if path.exists()],
         "inputs": description.inputs,
-        "inputs_key": content_key(subject.root, description.inputs),
+        "input_suffixes": description.input_suffixes,
+        "inputs_key": _inputs_key(subject.root, description.inputs, description.input_suffixes),
         "expires": None if description.complete else time.time() + _RETRY_SECONDS,
     }
     write_atomically(entry, json.dumps(record, default=str).encode())
     return subject
+
+
+def _inputs_key(root: Path, names: Sequence[str], suffixes: tuple[str, ...]) -> str:
+    matching = [name for name in project_files(root) if name.endswith(suffixes)] if suffixes else []
+    return content_key(root, dict.fromkeys([*names, *matching]))
 
 
 def _portable(subject: Subject, path: Path) -> str:
@@ -55,7 +63,7 @@ def _recall(entry: Path, root: Path | None) -> Subject | None:
         current = (
             (record["expires"] is None or time.time() < record["expires"])
             and all((subject.root / name).exists() for name in record["needed"])
-            and content_key(subject.root, record["inputs"]) == record["inputs_key"]
+            and _inputs_key(subject.root, record["inputs"], tuple(record["input_suffixes"])) == record["inputs_key"]
         )
     except (OSError, ValueError, KeyError, TypeError):
         return None

@@ -25,6 +25,12 @@ def expand(text: str, properties: Mapping[str, str]) -> str:
     return text
 
 
+def expand_words(line: str, properties: Mapping[str, str]) -> list[str]:
+    """Split a command line as Ant does, but before expanding, so that a space in a path stays inside its word."""
+    words = re.findall(r"""(?:"[^"]*"|'[^']*'|\S)+""", line)
+    return [expand(re.sub(r"""(["'])(.*?)\1""", r"\2", word), properties) for word in words]
+
+
 def first_known(*values: str | None) -> str | None:
     """The first value that is there and refers to no unknown property."""
     return next((value for value in values if value and "${" not in value), None)

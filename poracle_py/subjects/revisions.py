@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +14,14 @@ from poracle_py.subjects.tree import scratch_folder
 WORKING_TREE = "working-tree"
 # Plumbing with everything spelled out, so that no setting of the user's changes the form of the diff.
 _DIFF = ("diff-tree", "-r", "-p", "-M", "--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules")
+_SETTINGS = (
+    "core.quotePath=false",
+    "core.safecrlf=false",
+    # Each of these would write below the user's .git, or run the user's programs.
+    "core.splitIndex=false",
+    "core.fsmonitor=false",
+    f"core.hooksPath={os.devnull}",
+)
 
 
 @dataclass(frozen=True)
@@ -23,8 +31,7 @@ class _Repository:
     """The project's folder below `top`: empty, or ending in a slash."""
 
     def git(self, *arguments: str, env: dict[str, str] | None = None) -> bytes:
-        settings = ("core.quotePath=false", "core.splitIndex=false", "core.fsmonitor=false", "core.safecrlf=false")
-        options = [word for setting in settings for word in ("-c", setting)]
+        options = [word for setting in _SETTINGS for word in ("-c", setting)]
         try:
             return run_tool(["git", "--literal-pathspecs", *options, *arguments], self.top, env)
         except ToolFailed as error:
@@ -65,6 +72,15 @@ def _repository(project: Path) -> _Repository:
     except ToolFailed as error:
         raise PoracleError(f"--base needs a git repository, and {project} is not in one.\n{error}") from error
     return _Repository(top, "" if top == project else f"{project.relative_to(top).as_posix()}/")
+
+
+def lend_history(project: Path, copy: Path) -> None:
+    """Give a copy of a repository a .git that borrows the user's objects: some builds ask git for their version."""
+    if (project / ".git").exists():
+        with suppress(PoracleError), scratch_folder() as clone:
+            run_tool(["git", "clone", "--quiet", "--shared", "--no-checkout", "--", project, clone], copy)
+            run_tool(["git", "read-tree", "HEAD"], clone)
+            (clone / ".git").rename(copy / ".git")
 
 
 def export_revision(project: Path, revision: str) -> Path:

@@ -10,7 +10,8 @@ from pathlib import Path
 from poracle_py.cache import cache_dir, digest
 from poracle_py.errors import PoracleError
 
-_BUILD_FILES = {"pom.xml", "build.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"}
+GRADLE_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
+_BUILD_FILES = {"pom.xml", "build.xml", *GRADLE_FILES}
 _HIDDEN_INPUTS = {".mvn"}
 
 

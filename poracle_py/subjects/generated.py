@@ -1,4 +1,4 @@
-"""Files that an Ant build moves about: resources that it copies, and libraries whose package it renames."""
+"""Files that a build makes or moves, kept in the cache: plain copies, and libraries whose package it renames."""
 
 import shutil
 from collections import Counter
@@ -9,8 +9,8 @@ from poracle_py.cache import cached_folder, digest
 from poracle_py.subjects.tree import content_key
 
 
-def copied_resources(root: Path, copies: Mapping[str, str]) -> Path:
-    """A folder with each file of the project under the name that the build gives it."""
+def cached_copy(root: Path, copies: Mapping[str, str]) -> Path:
+    """A folder in the cache that holds, under each key of `copies`, the file below `root` that its value names."""
 
     def fill(folder: Path) -> None:
         for resource, name in copies.items():
