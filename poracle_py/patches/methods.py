@@ -16,6 +16,8 @@ from poracle_py.source.syntax import Syntax, syntax_of, tokens
 
 MIN_LEAD = 0.1
 """How much more the code must resemble one class than the next, from 0 to 1, when both declare its signature."""
+MIN_LEAD_OVER_TESTED = 0.3
+"""The same, over a class that a failing test is named after."""
 
 _IMPORT = re.compile(r"^[ \t]*(import\s+[\w$.* ]+;)", re.MULTILINE)
 
@@ -91,19 +93,30 @@ def _choose_class(members: list[_Member], draft: Draft) -> tuple[str, str]:
         raise InvalidPatch(f"No class of the subject has the method {signatures}.")
     most = max(map(len, scores.values()))
     ranked = sorted(((sum(own) / most, place) for place, own in scores.items() if len(own) == most), reverse=True)
-    score, (path, owner) = ranked[0]
-    close = [name for other, (_, name) in ranked if score - other < MIN_LEAD]
-    if len(close) > 1:
-        raise InvalidPatch(f"The method {signatures} is ambiguous: it fits {listing(close)}; give a diff instead.")
+    close = [place for score, place in ranked if ranked[0][0] - score < MIN_LEAD]
+    tested = [
+        place
+        for score, place in ranked
+        if ranked[0][0] - score < MIN_LEAD_OVER_TESTED and draft.files.has_failing_test(place[0])
+    ]
+    # A failing test settles a tie. Where it points away from a clear winner, neither is trusted.
+    fits = (tested or close) if len(close) > 1 else list(dict.fromkeys(close + tested))
+    if len(fits) > 1:
+        owners = [owner for _, owner in fits]
+        names = listing(owners if len(set(owners)) > 1 else [path for path, _ in fits])
+        raise InvalidPatch(f"The method {signatures} is ambiguous: it fits {names}; give a diff instead.")
+    path, owner = fits[0]
     if len(ranked) > 1:
-        draft.note(f"{len(ranked)} classes declare {signatures}; it was placed in {owner}, which it resembles most.")
+        why = "it resembles most" if len(close) == 1 else "a failing test is named after"
+        draft.note(f"{len(ranked)} classes declare {signatures}; it was placed in {owner}, which {why}.")
     return path, owner
 
 
 @lru_cache(maxsize=256)
 def _declarations(files: SubjectFiles, signature: Signature) -> list[tuple[str, Method]]:
-    # Parsing is the cost, so files that only call the method are skipped: a declaration goes on to `{` or `throws`.
-    declared = re.compile(re.escape(signature.name) + r"(?<!\.." + "." * (len(signature.name) - 1) + r")\s*\([^;]*?\{")
+    # Parsing is the cost, so files in which the name only follows a dot, as in most calls, are skipped.
+    name = re.escape(signature.name)
+    declared = re.compile(rf"{name}(?<![.\w]{name})\s*\(")
     return [
         (path, method)
         for path, text in files.sources_with(signature.name)

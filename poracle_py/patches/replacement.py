@@ -41,6 +41,10 @@ class Replacement:
             return
         if not places:
             raise InvalidPatch(f"The code to replace, {quote(self.old)}, is not in {self.path or 'the subject'}.")
+        tested = [place for place in places if draft.files.has_failing_test(place.path)]
+        if len(places) > len(tested) == 1:
+            draft.note(f"The code is in {len(places)} places; a failing test is named after {tested[0].path}.")
+            places = tested
         if len(places) > 1:
             where = listing([f"{place.path}:{place.lines.start}" for place in places])
             raise InvalidPatch(f"The code to replace, {quote(self.old)}, is ambiguous: it is at {where}.")

@@ -56,6 +56,13 @@ class SubjectFiles:
         texts = ((path, self.text(path) or "") for path in self.subject.source_files if not _ABSOLUTE.match(path))
         return [(path, text) for path, text in texts if word in text]
 
+    def has_failing_test(self, path: str) -> bool:
+        """Whether a test that shows the bug is named after this source, which tells twins apart."""
+        stem = "/" + path.removesuffix(".java").removesuffix("Impl")
+        classes = (test.partition("::")[0] for test in self.subject.failing_tests)
+        # JUnit 3 projects often keep a package's tests in `junit` below it.
+        return any(stem.endswith("/" + re.sub(r"Tests?$|junit\.", "", name).replace(".", "/")) for name in classes)
+
     def existing(self, written: str) -> Target | None:
         """The file that a path names, however much of its front was added or cut off."""
         if written not in self._found:

@@ -47,17 +47,19 @@ class AstorPatch(BaseModel):
             return Text(self.original_diff or self.formatted_diff)
         from poracle_py.patches.tree_edits import Action, TreeEdit, TreeEdits
 
-        # jKali's ReplaceReturnOp, despite its name, puts a return in front of the statement.
         actions = {
             "InsertBeforeOp": Action.INSERT_BEFORE,
-            "ReplaceReturnOp": Action.INSERT_BEFORE,
             "InsertAfterOp": Action.INSERT_AFTER,
             "RemoveOp": Action.DELETE,
         }
         edits = []
         for hunk in self.patchhunks:
             path = hunk.path or hunk.location.partition("$")[0].replace(".", "/") + ".java"
-            edits.append(TreeEdit(actions.get(hunk.operator, Action.REPLACE), path, hunk.line, hunk.old, hunk.new))
+            action = actions.get(hunk.operator, Action.REPLACE)
+            # Some versions of jKali insert their `if (true) return` and some replace with it. Inserting fits both.
+            if hunk.operator == "ReplaceReturnOp" and hunk.new.startswith("if"):
+                action = Action.INSERT_BEFORE
+            edits.append(TreeEdit(action, path, hunk.line, hunk.old, hunk.new))
         return TreeEdits(tuple(edits))
 
 
