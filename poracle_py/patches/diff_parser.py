@@ -15,7 +15,7 @@ from poracle_py.patches.draft import quote
 _RANGES = re.compile(r"@@+ *-(\d{1,9})(?:,(\d{1,9}))? +\+\d{1,9}(?:,(\d{1,9}))?")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _GIT_NAMES = re.compile(rf"diff --git ({_QUOTED}|.+?) ({_QUOTED}|b/.+|\S+)$")
-_AFTER_NAME = re.compile(r"\t.*| +\d{4}-\d\d-\d\d \d\d:.*| +\((?:revision \d+|working copy)\)")
+_AFTER_NAME = re.compile(r"\t.*| \d{4}-\d\d-\d\d \d\d:.*| \((?:revision \d+|working copy)\)")
 _FENCE = ("```", "~~~")
 _MAIL_SIGNATURE = re.compile(r"-- ?\n\d+\.\d+")
 _NO_FILE = "/dev/null"
@@ -109,7 +109,7 @@ def _with_git_header(file: FileDiff, line: str) -> FileDiff:
 
 def _name(field: str) -> str | None:
     field = field.strip()[:8192]
-    name = _unquote(_AFTER_NAME.sub("", field))
+    name = _unquote(_AFTER_NAME.sub("", field).rstrip())
     # `diff -N` marks a missing file with the start of the epoch, in the local time zone.
     if name == _NO_FILE or re.search(r"\t(?:1970-01-01|1969-12-31) \d\d:\d\d:00(?:\.0+)? ", field + " "):
         return None

@@ -19,7 +19,7 @@ MIN_LEAD = 0.1
 MIN_LEAD_OVER_TESTED = 0.3
 """The same, over a class that a failing test is named after."""
 
-_IMPORT = re.compile(r"^[ \t]*(import\s+[\w$.* ]+;)", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(import\s[\w$.* ]++;)", re.MULTILINE)
 
 
 @dataclass(frozen=True)

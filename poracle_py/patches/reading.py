@@ -19,7 +19,8 @@ from poracle_py.patches.folders import PatchFile, patch_files
 from poracle_py.patches.formats.text import Text
 
 _GZIP = b"\x1f\x8b"
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+# A fence or a comment line may come first.
+_JSON_START = re.compile(r'\s*+(?:(?:```|//|#).*\s*+)*+(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
 @dataclass(frozen=True)

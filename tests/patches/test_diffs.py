@@ -31,6 +31,8 @@ DIALECTS = {
     "context without indentation": re.sub(r"(?m)^ +", "", DIFF),
     "tabs for spaces": re.sub(r"(?m)^([ -]) {8}", "\\1\t\t", DIFF),
     "added before removed": re.sub(r"(- .*\n)(\+ .*\n)", r"\2\1", DIFF),
+    "colours": re.sub(r"(?m)^[-+@].*", "\x1b[1;32m\\g<0>\x1b[m", DIFF),
+    "no-break spaces": DIFF.replace("    ", " \xa0\xa0\xa0"),
     "crlf": DIFF.replace("\n", "\r\n"),
     "bom": "\ufeff" + DIFF,
     "no last newline": DIFF.rstrip(),

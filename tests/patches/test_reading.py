@@ -56,6 +56,11 @@ def test_readmes_dot_files_and_other_bugs_are_mentioned(folder):
     )
 
 
+def test_records_may_stand_in_a_fence_and_between_comments(folder):
+    text = "```json\n// first run\n" + records({"id": "a", "diff": DIFF}, {"id": "b", "diff": DIFF}) + "```\n"
+    assert ids(write_files(folder, {"answer.md": text})) == ["a", "b"]
+
+
 def test_a_bad_record_does_not_stop_the_others(folder, subject):
     text = '{"id": "cut\n' + records({"id": "list", "diff": []}, {"id": "odd"}, {"id": "good", "diff": DIFF})
     cut, good, wrong_type, odd = read(write_files(folder, {"a.jsonl": text}))

@@ -28,6 +28,8 @@ FORMATS: tuple[type[Record], ...] = (
 )
 """The first that recognises a record reads it."""
 
+# No line of JSON starts so. They are emptied and not removed, to keep the line numbers.
+_DECORATION = re.compile(r"^[ \t]*+(?:```|//|#).*", re.MULTILINE)
 _UNKNOWN = Unreadable('The record is in no known format; the simplest is {"id": ..., "bug": ..., "diff": ...}.')
 
 
@@ -41,6 +43,7 @@ def read_json(text: str, file_id: str) -> Iterator[Candidate]:
 
 
 def _records(text: str) -> Iterator[object]:
+    text = _DECORATION.sub("", text)
     whole = _parse(text, "The file")
     if not isinstance(whole, Unreadable):
         yield from _unpack(whole)

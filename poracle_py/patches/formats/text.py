@@ -15,6 +15,8 @@ from poracle_py.patches.formats.tbar import read_tbar
 from poracle_py.patches.lines import BOM
 
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~).*\n?", re.MULTILINE)
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_NO_BREAK_INDENT = re.compile(r"^[-+]?[ \t]*+\xa0[ \t\xa0]*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ def _recognise(text: str) -> Content:
         raise InvalidPatch("The patch is empty.")
     if "\0" in text[:100]:
         raise InvalidPatch("It is binary or UTF-16: save the patch as UTF-8 text.")
+    # `git diff --color` and copying from a web page leave these, and neither can be part of a Java program.
+    text = _NO_BREAK_INDENT.sub(lambda indent: indent[0].replace("\xa0", " "), _COLOUR.sub("", text))
     if has_diff(text):
         return Diff(text)
     text = text.replace("\r\n", "\n")
