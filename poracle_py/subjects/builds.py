@@ -61,7 +61,7 @@ def _ask(tool: SubjectKind, root: Path, project: Path, jdk: Jdk) -> Description:
         return describe(True, ())
     except ToolFailed as failure:
         note = (
-            f"{tool.title()} could not compile the project ({str(failure).splitlines()[0]}),"
+            f"{tool.title()} could not compile the project ({' '.join(str(failure).splitlines()[:3])}),"
             " so whatever its compiler generates is missing."
         )
         try:

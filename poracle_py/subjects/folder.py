@@ -16,7 +16,7 @@ _TEST_FOLDERS = {"test", "tests", "testsrc", "src-test", "test-src", "it"}
 
 def load_folder(root: Path) -> Subject:
     files = project_files(root)
-    roots = package_roots(root, files)
+    roots = [name for name in package_roots(root, files) if "resources" not in name.split("/")]
     tests = tuple(name for name in roots if not _TEST_FOLDERS.isdisjoint(name.lower().split("/")))
     sources = tuple(name for name in roots if name not in tests)
     if not sources:
