@@ -1,0 +1,71 @@
+"""Poracle finds the Java patches that pass the tests and are still wrong."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from poracle_py.errors import HarnessError, PoracleError
+from poracle_py.harness.conditions import assume, attempt, expect, fail_to_preserve, preserve_if, threw
+from poracle_py.harness.definition import harness
+from poracle_py.harness.inputs.base import Input
+from poracle_py.harness.inputs.containers import arrays, booleans, lists, nullable, one_of, tuples
+from poracle_py.harness.inputs.numbers import doubles, floats, ints, longs
+from poracle_py.harness.inputs.text import chars, strings
+from poracle_py.harness.java import Java, java_helper
+
+if TYPE_CHECKING:
+    from poracle_py.pipeline.checking import check
+    from poracle_py.pipeline.evaluation import evaluate
+    from poracle_py.pipeline.replaying import replay
+    from poracle_py.pipeline.validation import validate
+    from poracle_py.reports.model import Report, Verdict
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "HarnessError",
+    "Input",
+    "Java",
+    "PoracleError",
+    "Report",
+    "Verdict",
+    "arrays",
+    "assume",
+    "attempt",
+    "booleans",
+    "chars",
+    "check",
+    "doubles",
+    "evaluate",
+    "expect",
+    "fail_to_preserve",
+    "floats",
+    "harness",
+    "ints",
+    "java_helper",
+    "lists",
+    "longs",
+    "nullable",
+    "one_of",
+    "preserve_if",
+    "replay",
+    "strings",
+    "threw",
+    "tuples",
+    "validate",
+]
+
+# Workers and `poracle --help` import this package too, and must not pay for the pipeline.
+_LAZY = {
+    "Report": "reports.model",
+    "Verdict": "reports.model",
+    "check": "pipeline.checking",
+    "evaluate": "pipeline.evaluation",
+    "replay": "pipeline.replaying",
+    "validate": "pipeline.validation",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -1,0 +1,1 @@
+"""The search for witnesses: a supervisor, and the workers that it spawns."""

@@ -1,0 +1,1 @@
+"""What a harness author imports: conditions, inputs and comparison."""

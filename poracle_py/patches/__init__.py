@@ -2,7 +2,7 @@
 
 from poracle_py.patches.candidate import Candidate, apply_candidate
 from poracle_py.patches.diff import candidate_from_diff
-from poracle_py.patches.export import export_candidate
+from poracle_py.patches.export import as_diff, export_candidate
 from poracle_py.patches.lines import changed_lines
 from poracle_py.patches.patch import FileChange, Patch
 from poracle_py.patches.reading import Reading, read_candidates
@@ -13,6 +13,7 @@ __all__ = [
     "Patch",
     "Reading",
     "apply_candidate",
+    "as_diff",
     "candidate_from_diff",
     "changed_lines",
     "export_candidate",

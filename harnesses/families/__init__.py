@@ -1,0 +1,1 @@
+"""Code that the harnesses of several bugs share."""

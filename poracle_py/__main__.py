@@ -1,0 +1,3 @@
+from poracle_py.cli.app import main
+
+main()

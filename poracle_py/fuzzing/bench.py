@@ -1,0 +1,114 @@
+"""The versions that one worker holds, and the allowances that they run under."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from poracle_py.errors import HarnessError
+from poracle_py.fuzzing.execution import Ending, Outcome, Runner
+from poracle_py.fuzzing.messages import HarnessTally, Job, VariantTally
+from poracle_py.fuzzing.pulse import ORIGINAL
+from poracle_py.harness.inputs.base import Raw
+from poracle_py.harness.java import Java
+from poracle_py.jvm.bridge import Version, VersionSpec, load_program
+
+_FIRST_ALLOWANCE = 10_000_000
+_LEAST_ALLOWANCE = 100_000
+_LARGEST_ALLOWANCE = 640_000_000
+_ABOVE_TYPICAL = 30
+_PATCH_FLOOR = 1_000_000
+_PATCH_FACTOR = 10
+
+
+@dataclass(eq=False)
+class Contender:
+    """A variant that has not been rejected."""
+
+    index: int
+    spec: VersionSpec
+    version: Version
+    tally: VariantTally = field(default_factory=VariantTally)
+    patience: int = 1
+    """Grows each time that the variant turns out to be slow and not endless."""
+
+    def allowance(self, base: Outcome) -> int:
+        return self.patience * (_PATCH_FLOOR + _PATCH_FACTOR * max(base.fuel, 0))
+
+
+@dataclass(eq=False)
+class Station:
+    """One harness and what is known about it."""
+
+    number: int
+    runner: Runner
+    expects: bool
+    tally: HarnessTally = field(default_factory=HarnessTally)
+    allowance: int = _FIRST_ALLOWANCE
+    """The fuel for one run of the original."""
+    _useful_fuel: int = 0
+    _wasted_fuel: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.runner.harness.name
+
+    def count(self, base: Outcome, checked: bool) -> None:
+        tally = self.tally
+        tally.inputs += 1
+        tally.checked += checked
+        self.expects = self.expects or base.checks > 0
+        if base.cut_short:
+            tally.unfinished += 1
+            self._adjust_allowance()
+            return
+        self._useful_fuel += base.fuel
+        if base.obligations:
+            tally.obligated += 1
+        elif base.ending is Ending.DISCARDED:
+            tally.discarded += 1
+        else:
+            tally.last_ending = base.cause or tally.last_ending
+
+    def _adjust_allowance(self) -> None:
+        """More if the original hardly ever finishes; less if the few runs that do not are taking most of the time."""
+        tally = self.tally
+        self._wasted_fuel += self.allowance
+        if tally.unfinished > 0.9 * tally.inputs:
+            self.allowance = min(4 * self.allowance, _LARGEST_ALLOWANCE)
+        elif self._wasted_fuel > self._useful_fuel / 2:
+            typical = self._useful_fuel // (tally.inputs - tally.unfinished)
+            self.allowance = min(self.allowance, max(self.allowance // 4, _LEAST_ALLOWANCE + _ABOVE_TYPICAL * typical))
+
+
+class Bench:
+    def __init__(self, job: Job) -> None:
+        self._program = load_program(job.program)
+        self.contenders = {
+            index: Contender(index, spec, Version(self._program, spec, spec.new_methods))
+            for index, spec in job.variants.items()
+        }
+        self.tallies = {index: contender.tally for index, contender in self.contenders.items()}
+        changed = {method for spec in job.variants.values() for method in spec.old_methods}
+        self.focus = sorted(changed.union(job.inspect or ()))
+        self._trusted = job.reference is not None
+        self.original = Version(self._original_program(job), None, self.focus)
+
+    def _original_program(self, job: Job) -> Any:
+        if job.reference is None:
+            return self._program
+        return load_program(replace(job.program, folders=(job.reference.overlay, *job.program.folders)))
+
+    def drop(self, variant: int) -> bool:
+        return self.contenders.pop(variant, None) is not None
+
+    def run_original(self, station: Station, raw: Raw, java: Java | None = None) -> Outcome:
+        outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, station.allowance)
+        if outcome.ending is Ending.ERROR:
+            raise HarnessError(f"{outcome.cause} (on the input {station.runner.harness.show(raw)})")
+        # An expectation that the real fix does not meet is the harness's mistake, and proves nothing.
+        return outcome._replace(ending=Ending.DISCARDED) if self._trusted and outcome.unmet else outcome
+
+    def run_variant(
+        self, station: Station, contender: Contender, raw: Raw, base: Outcome, java: Java | None = None, factor: int = 1
+    ) -> Outcome:
+        allowance = factor * contender.allowance(base)
+        return station.runner.run(contender.index, java or contender.version.java, raw, base.obligations, allowance)

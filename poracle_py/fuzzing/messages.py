@@ -1,0 +1,142 @@
+"""What a supervisor and its workers tell each other. Variants are named by their index in the campaign."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from poracle_py.harness.inputs.base import Raw
+from poracle_py.harness.java import JavaHelper
+from poracle_py.harness.outputs import Plain
+from poracle_py.jvm.bridge import ProgramSpec, VersionSpec
+
+Case: TypeAlias = tuple[str, Raw]
+"""A harness's name and an input for it."""
+
+
+class WitnessKind(StrEnum):
+    DIFFERENT = "different"
+    MISSING = "missing"
+    EXCEPTION = "exception"
+    EXPECTATION = "expectation"
+    ENDLESS = "endless"
+    MEMORY = "memory"
+    EXIT = "exit"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A confirmed witness."""
+
+    case: Case
+    inputs: dict[str, Plain]
+    kind: WitnessKind
+    original: list[Plain]
+    patched: list[Plain]
+    line: int
+    difference: float | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Sent first, so that a worker starts its JVM while the patches compile."""
+
+    harness_file: Path
+    import_path: tuple[Path, ...]
+    libjvm: Path
+    scratch: Path
+    pulse_file: Path
+
+
+@dataclass(frozen=True)
+class Job:
+    program: ProgramSpec
+    variants: Mapping[int, VersionSpec]
+    seed: int
+    seconds: float | None
+    runs: int | None
+    cases: tuple[Case, ...] = ()
+    """Known witnesses, which are tried first and whatever the budget."""
+    corpus: tuple[Case, ...] = ()
+    search: bool = True
+    """If false, only `cases` run, and as they are."""
+    reference: VersionSpec | None = None
+    """Takes the original's place."""
+    inspect: tuple[str, ...] | None = None
+    """The methods whose coverage is wanted. The search then goes on when no variant is left."""
+    expectations: bool = True
+    feedback: bool = True
+    shortcuts: bool = True
+    """Whether a variant may skip inputs on which it must behave as the original did."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    harnesses: tuple[str, ...]
+    helpers: tuple[JavaHelper, ...]
+
+
+@dataclass(frozen=True)
+class Rejected:
+    """From a worker that found a witness, and on to the others."""
+
+    variant: int
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class Attempting:
+    """The witness that there will be if the variant, which is about to run, never comes back."""
+
+    finding: Finding
+    original_seconds: float
+
+
+@dataclass
+class HarnessTally:
+    inputs: int = 0
+    obligated: int = 0
+    checked: int = 0
+    """Inputs with an obligation or an `expect`."""
+    discarded: int = 0
+    unfinished: int = 0
+    unrepeatable: int = 0
+    seconds: float = 0.0
+    last_ending: str = ""
+    """What ended the latest run of the original that gave no obligation."""
+
+    @property
+    def is_erratic(self) -> bool:
+        return self.unrepeatable > self.checked / 10
+
+
+@dataclass
+class VariantTally:
+    compared: dict[str, int] = field(default_factory=dict)
+    """Inputs, by harness."""
+    unconfirmed: int = 0
+    error: str | None = None
+    """The first error of the harness that only this variant caused."""
+    used: bool = False
+    coverage: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Everything so far. The last one also has the corpus."""
+
+    seconds: float
+    harnesses: Mapping[str, HarnessTally]
+    variants: Mapping[int, VariantTally]
+    coverage: Mapping[str, Any]
+    corpus: tuple[Case, ...] | None = None
+    entered: tuple[str, ...] = ()
+    """The original's methods that ran, if the job inspects."""
+
+
+@dataclass(frozen=True)
+class Failed:
+    message: str
+    in_harness: bool
+    missing_class: bool

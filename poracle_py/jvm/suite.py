@@ -1,0 +1,172 @@
+"""Compiles and runs a subject's own tests."""
+
+import json
+import re
+import shutil
+import time
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from poracle_py.cache import cached_folder, digest
+from poracle_py.jvm.building import Build, compile_what_compiles, content_key, copy_resources, read_compiled, words_in
+from poracle_py.jvm.launch import BRIDGE_JAR, HAMCREST_JAR, JUNIT_JAR
+from poracle_py.jvm.toolchain import Toolchain, ToolchainLost, lines
+from poracle_py.jvm.variants import Variant
+from poracle_py.subjects import Subject, SubjectKind
+
+_TOP_LEVEL_TYPE = re.compile(r"^(?:\w+ )*(?:class|interface|enum|record) ([\w$]+)", re.MULTILINE)
+_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
+_TEST_NAME = re.compile(r"Test\w*|\w*(Test|Tests|TestCase)")
+_NOT_DATA = (".java", ".class", ".jar", ".html")
+_LARGEST_DATA_FILE = 16 << 20
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    types: tuple[str, ...] = ()
+    """The classes of the exception and of its causes, with their superclasses."""
+    repeatable: bool = True
+    """Whether running the test again is worth the time."""
+
+
+@dataclass(frozen=True)
+class SuiteRun:
+    tests: Mapping[str, Failure | None]
+    methods: frozenset[str]
+    """The methods that ran, on the original only."""
+    seconds: float
+
+
+class SuiteIndex:
+    """Finds test classes by name and by what they use, without compiling them."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject = subject
+        self.files = [name for name in subject.test_files if not name.endswith("-info.java")]
+
+    @cached_property
+    def _texts(self) -> dict[str, str]:
+        return {name: self._subject.read(name) for name in self.files}
+
+    def class_of(self, file: str) -> str:
+        package = _PACKAGE.search(self._subject.read(file).removeprefix("\ufeff"))
+        return f"{package[1]}.{Path(file).stem}" if package else Path(file).stem
+
+    def file_of(self, selector: str) -> str | None:
+        """The source of a `Class` or `Class::method`, whose package may be left out."""
+        suffix = "/" + selector.partition("::")[0].partition("$")[0].replace(".", "/") + ".java"
+        return next((name for name in self.files if f"/{name}".endswith(suffix)), None)
+
+    def test_files(self) -> list[str]:
+        return [name for name in self.files if _TEST_NAME.fullmatch(Path(name).stem) or "@Test" in self._texts[name]]
+
+    def using(self, changed: Iterable[str], build: Build) -> list[str]:
+        """The test files that mention a changed file's class, directly or through other classes."""
+        words = build.words | {name: words_in(text) for name, text in self._texts.items()}
+        reached = set(changed)
+        frontier = set(reached)
+        while frontier:
+            names = {Path(file).stem for file in frontier}
+            frontier = {file for file, used in words.items() if file not in reached and not names.isdisjoint(used)}
+            reached |= frontier
+        return [name for name in self.test_files() if name in reached]
+
+    def needed_by(self, files: Iterable[str]) -> dict[str, str]:
+        """These files and the test files that they mention, directly or not."""
+        declaring: dict[str, list[str]] = {}
+        for name, text in self._texts.items():
+            for declared in {Path(name).stem, *_TOP_LEVEL_TYPE.findall(text)}:
+                declaring.setdefault(declared, []).append(name)
+        needed: dict[str, str] = {}
+        pending = list(files)
+        while pending:
+            if (name := pending.pop()) not in needed:
+                needed[name] = self._texts[name]
+                pending += [file for word in words_in(needed[name]) & declaring.keys() for file in declaring[word]]
+        return dict(sorted(needed.items()))
+
+
+class Suite:
+    """Some of a subject's test files, compiled against the original."""
+
+    def __init__(self, build: Build, toolchain: Toolchain, index: SuiteIndex, files: Iterable[str]) -> None:
+        self._build, self._toolchain, self._index, self._files = build, toolchain, index, sorted(set(files))
+        # The subject's JUnit 3 or 4 may be too old for the runner, and its Hamcrest too new to be replaced.
+        self._libraries = (JUNIT_JAR, *build.libraries, HAMCREST_JAR, BRIDGE_JAR)
+        self._bench: tuple[Any, Any] | None = None
+        self._recompiled: dict[str, Mapping[str, str]] = {}
+        subject = build.subject
+        roots = subject.test_resource_roots + subject.test_roots
+        names = subject.files_below(roots)
+
+        def fill(entry: Path) -> None:
+            classpath = (build.main.folder, *self._libraries)
+            levels = (build.main.level, 8)
+            compiled = compile_what_compiles(toolchain, index.needed_by(self._files), classpath, levels, entry)
+            copy_resources(subject, names, roots, compiled.folder)
+
+        key = digest(build.key, content_key(subject, names), *self._files)
+        self.compiled = read_compiled(cached_folder("tests", key, fill))
+        _copy_data(subject, toolchain.work_folder)
+
+    def run(self, selector: str, variant: Variant | None, timeout: float) -> SuiteRun:
+        """Run a `Class` or a `Class::method` on a variant, or on the original."""
+        skipped = self._skipped_for(variant) if variant else self.compiled.skipped
+        if why := skipped.get(self._index.file_of(selector) or ""):
+            failure = Failure(f"the test does not compile: {why}", ("<compiler>",), repeatable=False)
+            return SuiteRun({selector: failure}, frozenset(), 0.0)
+        overlay, removed = (variant.spec.overlay, lines(variant.spec.removed_files)) if variant else ("", "")
+        started = time.monotonic()
+        try:
+            milliseconds = int(timeout * 1000)
+            answer = json.loads(
+                self._toolchain.call(lambda entry: self._bench_of(entry).run(overlay, removed, selector, milliseconds))
+            )
+        except ToolchainLost:
+            answer = {"ending": "crash", "tests": {}, "methods": []}
+        tests = {
+            name: found and Failure(found["message"], tuple(found["types"])) for name, found in answer["tests"].items()
+        }
+        if answer["ending"] == "timeout":
+            self._toolchain.stop()
+            tests = {selector: Failure(f"it did not finish within {timeout:.0f} s", repeatable=False)}
+        elif answer["ending"] != "done":
+            what = "calls System.exit" if answer["ending"] == "exit" else "crashes the JVM"
+            tests = {selector: Failure(f"it {what}", repeatable=False)}
+        return SuiteRun(tests, frozenset(answer["methods"]), time.monotonic() - started)
+
+    def _bench_of(self, entry: Any) -> Any:
+        if self._bench is None or self._bench[0] is not entry:
+            # Maven and Gradle run tests with assertions on, and Defects4J does not.
+            assertions = self._build.subject.kind is not SubjectKind.DEFECTS4J
+            folders = lines((self.compiled.folder, self._build.main.folder))
+            self._bench = (entry, entry.bench(folders, lines(self._libraries), assertions))
+        return self._bench[1]
+
+    def _skipped_for(self, variant: Variant) -> Mapping[str, str]:
+        """Compile the tests into the variant if it changes what they were compiled against."""
+        if not variant.changes_api:
+            return self.compiled.skipped
+        overlay = Path(variant.spec.overlay)
+        if overlay.name not in self._recompiled:
+            entry = overlay.with_name(f"{overlay.name}-tests")
+            entry.mkdir()
+            classpath = (overlay, self._build.main.folder, *self._libraries)
+            sources = self._index.needed_by(self._files)
+            compiled = compile_what_compiles(self._toolchain, sources, classpath, [self.compiled.level], entry)
+            shutil.copytree(compiled.folder, overlay, dirs_exist_ok=True)
+            self._recompiled[overlay.name] = compiled.skipped
+        return self._recompiled[overlay.name]
+
+
+def _copy_data(subject: Subject, work_folder: Path) -> None:
+    """Tests open files by relative paths, and may write there, so they run in a copy of the project's data."""
+    for name in subject.files_below((".",)):
+        source = subject.root / name
+        if not name.endswith(_NOT_DATA) and source.is_file() and source.stat().st_size <= _LARGEST_DATA_FILE:
+            (work_folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, work_folder / name)

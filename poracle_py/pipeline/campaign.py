@@ -1,0 +1,193 @@
+"""Takes one bug's patches through compiling, testing and fuzzing, and records each verdict as it falls."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from typing import Any
+
+from poracle_py.errors import InvalidPatch
+from poracle_py.fuzzing.corpus import Store
+from poracle_py.fuzzing.messages import Finding, Job
+from poracle_py.fuzzing.supervisor import Results, Supervisor
+from poracle_py.jvm.toolchain import ToolchainLost
+from poracle_py.jvm.variants import Uncheckable, Variant
+from poracle_py.patches import Candidate, Patch, Reading, apply_candidate, as_diff, export_candidate
+from poracle_py.pipeline import verdicts
+from poracle_py.pipeline.options import Effort, PathLike, Tests
+from poracle_py.pipeline.plausibility import Plausibility, TestPlan, judge_plausibility
+from poracle_py.pipeline.workspace import Workspace
+from poracle_py.reports.model import Environment, PatchResult, Report, SubjectInfo, Verdict
+
+
+@dataclass
+class _Entry:
+    candidate: Candidate
+    diff: str | None = None
+    notes: tuple[str, ...] = ()
+    variant: Variant | None = None
+    decision: dict[str, Any] | None = None
+
+
+class Campaign:
+    def __init__(
+        self, workspace: Workspace, reading: Reading, effort: Effort, started: float, progress: Callable[[str], None]
+    ) -> None:
+        self._workspace, self._effort, self._started, self._progress = workspace, effort, started, progress
+        self._entries = [_Entry(candidate) for candidate in reading.candidates]
+        self._notes = [*workspace.subject.notes, *reading.notes]
+        self._twins: dict[int, list[_Entry]] = {}
+        """Patches with equal bytecode, by the index of the first. They are tested and fuzzed once."""
+        self._reference: Variant | None = None
+        self._plausibility = Plausibility()
+        self._results = Results()
+        self.has_results = False
+        self.interrupted = False
+
+    def _decide(self, entries: Sequence[_Entry], verdict: Verdict, reason: str, **details: Any) -> None:
+        seconds = round(time.monotonic() - self._started, 3)
+        for entry in entries:
+            entry.decision = {"verdict": verdict, "reason": verdicts.storable(reason), "seconds": seconds, **details}
+
+    def _standing(self) -> dict[int, Variant]:
+        firsts = {index: twins[0] for index, twins in self._twins.items()}
+        return {index: entry.variant for index, entry in firsts.items() if entry.variant and not entry.decision}
+
+    def compile(self, reference: PathLike | None) -> None:
+        self._progress("Compiling the subject")
+        self._notes += self._workspace.build.notes
+        self.has_results = True
+        if reference is not None:
+            self._reference = self._workspace.compile_reference(reference)
+        self._workspace.compiler  # noqa: B018  It must exist before the threads share it.
+        threads = ThreadPoolExecutor(self._effort.jobs)
+        try:
+            for done, _ in enumerate(threads.map(self._compile_one, self._entries), 1):
+                self._progress(f"Compiling patches: {done:,} of {len(self._entries):,}")
+        finally:
+            threads.shutdown(cancel_futures=True)
+        first_with: dict[str, int] = {}
+        for index, entry in enumerate(self._entries):
+            if entry.variant:
+                self._twins.setdefault(first_with.setdefault(entry.variant.fingerprint, index), []).append(entry)
+
+    def _compile_one(self, entry: _Entry) -> None:
+        try:
+            patch = apply_candidate(entry.candidate, self._workspace.subject)
+            entry.diff, entry.notes = self._diff_of(patch), patch.notes
+            entry.variant = self._workspace.compiler.compile(patch)
+        except InvalidPatch as error:
+            self._decide([entry], Verdict.INVALID, str(error))
+        except (Uncheckable, ToolchainLost) as error:
+            self._decide([entry], Verdict.INCONCLUSIVE, str(error))
+
+    def _diff_of(self, patch: Patch) -> str:
+        subject = self._workspace.subject
+        return as_diff(patch, subject).decode(subject.encoding, "replace")
+
+    def test(self, mode: Tests, named: Sequence[str], timeout: float) -> None:
+        standing = self._standing()
+        if mode is Tests.NONE or not standing:
+            return
+        self._progress("Running tests")
+        plan = TestPlan(self._workspace, mode, named, timeout, list(standing.values()))
+        self._plausibility = judge_plausibility(plan, standing, self._reference)
+        for index, reason in self._plausibility.failures.items():
+            self._decide(self._twins[index], Verdict.IMPLAUSIBLE, reason)
+
+    def fuzz(self, fresh: bool, expectations: bool) -> None:
+        pool, subject, effort, standing = self._workspace.pool, self._workspace.subject, self._effort, self._standing()
+        if pool is None:
+            reason = "There is no harness for this subject, so nothing was compared; give one with --harness."
+            for index in standing:
+                self._decide(self._twins[index], Verdict.INCONCLUSIVE, reason)
+            return
+        pool.declared()
+        if not standing:
+            return
+        store = Store(subject.bug or str(self._workspace.project), pool.harness_file)
+        job = Job(
+            self._workspace.program,
+            {index: variant.spec for index, variant in standing.items()},
+            effort.seed,
+            effort.seconds,
+            effort.runs,
+            reference=self._reference.spec if self._reference else None,
+            expectations=expectations,
+        )
+        if not fresh:
+            witnesses, corpus = store.load()
+            job = replace(job, cases=witnesses, corpus=corpus)
+        hint = self._workspace.build.explain_missing_classes()
+        supervisor = Supervisor(pool, effort.jobs, self._reject, self._show_fuzzing, hint)
+        self._results = supervisor.results
+        self._show_fuzzing(0)
+        supervisor.run(job)
+        inputs = (case for part in self._results.progress for case in part.corpus or ())
+        store.add((finding.case for finding in self._results.findings.values()), inputs)
+
+    def _reject(self, index: int, finding: Finding) -> None:
+        reason, witness = verdicts.rejection_reason(finding), verdicts.witness_of(finding)
+        self._decide(self._twins[index], Verdict.REJECTED, reason, witness=witness)
+
+    def _show_fuzzing(self, inputs: int) -> None:
+        left = sum(entry.decision is None for entry in self._entries)
+        self._progress(f"Fuzzing: {inputs:,} inputs, {left:,} of {len(self._entries):,} patches left")
+
+    def report(self) -> Report:
+        workspace, tallies = self._workspace, verdicts.merge_tallies(self._results.progress)
+        for index, twins in self._twins.items():
+            evidence = verdicts.Evidence(index, self._results, tallies)
+            for entry in twins:
+                if entry.variant and not entry.decision and not self.interrupted:
+                    missed = evidence.lines_not_run(entry.variant)
+                    self._decide([entry], *evidence.verdict(entry.variant), lines_not_run=missed)
+                if entry.decision:
+                    # The input that is a witness was compared, even if its worker was lost before it could say so.
+                    entry.decision["inputs_compared"] = max(evidence.compared, int("witness" in entry.decision))
+        undecided = [entry for entry in self._entries if not entry.decision]
+        self._decide(undecided, Verdict.INCONCLUSIVE, "The run was interrupted before this patch had a verdict.")
+        notes = [*self._notes, *self._plausibility.notes, *verdicts.harness_notes(tallies)]
+        return Report(
+            bug=workspace.subject.bug,
+            seed=self._effort.seed,
+            budget=self._effort.seconds,
+            runs=self._effort.runs,
+            seconds=round(time.monotonic() - self._started, 3),
+            interrupted=self.interrupted,
+            subject=self._subject_info(),
+            environment=Environment(**workspace.environment()),
+            harness_file=str(workspace.pool.harness_file) if workspace.pool else None,
+            reference=self._diff_of(self._reference.patch) if self._reference else None,
+            harnesses=verdicts.harness_results(tallies),
+            notes=list(map(verdicts.storable, notes)),
+            patches=[
+                PatchResult(
+                    id=verdicts.storable(entry.candidate.id),
+                    diff=entry.diff,
+                    notes=list(map(verdicts.storable, entry.notes)),
+                    **entry.decision or {},
+                )
+                for entry in self._entries
+            ],
+        )
+
+    def _subject_info(self) -> SubjectInfo:
+        workspace = self._workspace
+        return SubjectInfo(
+            kind=workspace.subject.kind,
+            origin=workspace.subject.origin,
+            content_hash=workspace.build.key,
+            project=str(workspace.project) if workspace.project else None,
+            base=workspace.base,
+            classpath=list(map(str, workspace.classpath)),
+            failing_tests=self._plausibility.failing_tests,
+            bug_shown=self._plausibility.bug_shown,
+        )
+
+    def exports(self, report: Report) -> list[tuple[str, bytes]]:
+        """The name and content of each patch that is left, in the report's order."""
+        subject = self._workspace.subject
+        candidates = {id(result): entry.candidate for result, entry in zip(report.patches, self._entries, strict=True)}
+        left = (candidates[id(result)] for result in report.left)
+        return [export_candidate(candidate, apply_candidate(candidate, subject), subject) for candidate in left]

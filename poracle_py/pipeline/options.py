@@ -1,0 +1,88 @@
+"""The options that several library calls share, checked at once."""
+
+import math
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeAlias
+
+from poracle_py.errors import PoracleError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+DEFAULT_BUDGET = 5.0
+DEFAULT_SEED = 1
+DEFAULT_TEST_TIMEOUT = 30.0
+_MOST_DEFAULT_JOBS = 4
+_UNITS = {"ms": 0.001, "": 1, "s": 1, "m": 60, "min": 60, "h": 3600}
+
+
+class Tests(StrEnum):
+    FAILING = "failing"
+    RELEVANT = "relevant"
+    ALL = "all"
+    NONE = "none"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Tests":
+        raise PoracleError(f"--tests must be one of {', '.join(cls)}, not {value!r}.")
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How long the search goes on. Exactly one of `seconds` and `runs` is set."""
+
+    seconds: float | None
+    runs: int | None
+    seed: int
+    jobs: int
+
+
+def effort(budget: float | str | None, runs: int | None, seed: int, jobs: int | None) -> Effort:
+    if budget is not None and runs is not None:
+        raise PoracleError("Give --budget or --runs, not both.")
+    for name, value in (("--runs", runs), ("--jobs", jobs)):
+        if value is not None and not (isinstance(value, int) and value >= 1):
+            raise PoracleError(f"{name} must be a whole number of at least 1, not {value!r}.")
+    seconds = None if runs else duration("--budget", DEFAULT_BUDGET if budget is None else budget)
+    return Effort(seconds, runs, seed, jobs or min(cores(), _MOST_DEFAULT_JOBS))
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def duration(option: str, value: float | str) -> float:
+    match = re.fullmatch(r"\s*(\d+\.?\d*|\.\d+)\s*([a-z]*)\s*", str(value).lower())
+    seconds = float(match[1]) * _UNITS[match[2]] if match and match[2] in _UNITS else 0
+    if not 0 < seconds < math.inf:
+        raise PoracleError(f"{option} must be a positive time such as 30s, 2m or 1h, not {value!r}.")
+    return seconds
+
+
+def path(value: PathLike | None) -> Path | None:
+    return None if value is None else Path(value).expanduser().absolute()
+
+
+def paths(value: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(item).expanduser().absolute() for item in ([value] if isinstance(value, str | os.PathLike) else value)]
+
+
+def classpath_entries(value: PathLike | Iterable[PathLike]) -> list[Path]:
+    """As `java -cp` reads them: separated by colons, with `folder/*` for a folder's jars."""
+    items = [value] if isinstance(value, str | os.PathLike) else value
+    entries = paths(part for item in items for part in os.fspath(item).split(os.pathsep) if part)
+    return [jar for entry in entries for jar in (sorted(entry.parent.glob("*.jar")) if entry.name == "*" else [entry])]
+
+
+def output_file(option: str, value: PathLike | None) -> Path | None:
+    """Find out now, and not after the run, that the file cannot be written."""
+    file = path(value)
+    if file is not None:
+        folder = next(parent for parent in file.parents if parent.exists())
+        if file.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise PoracleError(f"{option} cannot write the file {file}.")
+    return file

@@ -1,0 +1,112 @@
+"""`validate`: from candidate patches to a report."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from poracle_py.errors import PoracleError
+from poracle_py.pipeline import options
+from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
+from poracle_py.pipeline.workspace import Workspace, open_workspace
+
+if TYPE_CHECKING:
+    from poracle_py.patches import Reading
+    from poracle_py.reports.model import Report
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the verdicts that were reached before it."""
+
+    def __init__(self, report: "Report") -> None:
+        self.report = report
+
+
+def validate(
+    bug: str | None = None,
+    patches: PathLike | Iterable[PathLike] = (),
+    *,
+    project: PathLike | None = None,
+    base: str | None = None,
+    revisions: Sequence[str] = (),
+    harness: PathLike | None = None,
+    classpath: PathLike | Iterable[PathLike] = (),
+    java_home: PathLike | None = None,
+    tests: str = Tests.FAILING,
+    test: str | Sequence[str] = (),
+    test_timeout: float | str = DEFAULT_TEST_TIMEOUT,
+    budget: float | str | None = None,
+    runs: int | None = None,
+    seed: int = DEFAULT_SEED,
+    jobs: int | None = None,
+    fresh: bool = False,
+    expectations: bool = True,
+    reference: PathLike | None = None,
+    json: PathLike | None = None,
+    keep: PathLike | None = None,
+    progress: Callable[[str], None] = lambda _: None,
+) -> "Report":
+    """Give each patch a verdict. The options are those of `poracle validate`; no JVM starts in this process.
+
+    `progress` receives a line of text now and then. Raises `PoracleError` if the run cannot be made.
+    """
+    started = time.monotonic()
+    effort, patch_paths = options.effort(budget, runs, seed, jobs), options.paths(patches)
+    json_file, keep_folder = options.output_file("--json", json), options.path(keep)
+    named = [test] if isinstance(test, str) else list(test)
+    testing = (Tests(tests), named, options.duration("--test-timeout", test_timeout))
+    if not patch_paths and base is None:
+        raise PoracleError("There are no patches: give --patches, or --base for a git revision.")
+    if revisions and base is None:
+        raise PoracleError("--revision needs --base, the revision that has the bug.")
+    progress("Loading the subject")
+    with open_workspace(bug, project or (Path() if base else None), base, harness, classpath, java_home) as workspace:
+        # These imports take as long as the JVMs do to start, so they come second.
+        from poracle_py.pipeline.campaign import Campaign
+        from poracle_py.reports import keeping
+
+        if keep_folder:
+            _check_keep(keep_folder, patch_paths)
+        campaign = Campaign(workspace, _read(workspace, patch_paths, revisions), effort, started, progress)
+        try:
+            campaign.compile(reference)
+            campaign.test(*testing)
+            campaign.fuzz(fresh, expectations)
+        except KeyboardInterrupt:
+            if not campaign.has_results:
+                raise
+            campaign.interrupted = True
+        report = campaign.report()
+        if json_file:
+            report.save(json_file)
+        if campaign.interrupted:
+            raise Interrupted(report)
+        if keep_folder:
+            keeping.keep(keep_folder, campaign.exports(report))
+    return report
+
+
+def _check_keep(folder: Path, patch_paths: Sequence[Path]) -> None:
+    from poracle_py.reports.keeping import own_files
+
+    own_files(folder)
+    options.output_file("--keep", folder / "patch")
+    for given in patch_paths:
+        if given.resolve().is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(given.resolve()):
+            raise PoracleError(f"--keep {folder} overlaps --patches {given}; name another folder.")
+
+
+def _read(workspace: Workspace, patch_paths: Sequence[Path], revisions: Sequence[str]) -> "Reading":
+    from poracle_py.patches import Reading, candidate_from_diff, read_candidates
+    from poracle_py.subjects import revision_diffs
+
+    reading = read_candidates(patch_paths, workspace.is_for_subject) if patch_paths else Reading((), ())
+    if workspace.project is None or workspace.base is None or (patch_paths and not revisions):
+        return reading
+    candidates = (
+        candidate_from_diff(
+            name, diff.encode(errors="surrogateescape").decode(workspace.subject.encoding, "surrogateescape")
+        )
+        for name, diff in revision_diffs(workspace.project, workspace.base, revisions)
+    )
+    return Reading((*reading.candidates, *candidates), reading.notes)

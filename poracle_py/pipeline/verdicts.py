@@ -1,0 +1,167 @@
+"""Says in words what the search found out about one variant."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import fields
+from typing import Any
+
+from poracle_py.fuzzing.corpus import encode_input
+from poracle_py.fuzzing.messages import Finding, HarnessTally, Progress, WitnessKind
+from poracle_py.fuzzing.supervisor import Results
+from poracle_py.jvm.variants import Mark, Variant
+from poracle_py.reports.model import HarnessResult, SourceLine, Verdict, Witness
+from poracle_py.reports.wording import count
+
+_TOO_MANY_UNCONFIRMED = 3
+_REASONS = {
+    WitnessKind.DIFFERENT: "It changes an output that {harness} preserves",
+    WitnessKind.MISSING: "It never gets to an output that {harness} preserves",
+    WitnessKind.EXCEPTION: "It throws where {harness} preserves the original's output",
+    WitnessKind.EXPECTATION: "It does not meet an expectation of {harness}",
+    WitnessKind.ENDLESS: "It does not finish where {harness} preserves the original's output",
+    WitnessKind.MEMORY: "It runs out of memory where {harness} preserves the original's output",
+    WitnessKind.EXIT: "It exits the JVM where {harness} preserves the original's output",
+}
+
+
+def witness_of(finding: Finding) -> Witness:
+    return Witness(
+        harness=finding.case[0],
+        inputs=finding.inputs,
+        original=finding.original,
+        patched=finding.patched,
+        kind=finding.kind,
+        difference=finding.difference,
+        line=finding.line,
+        encoded=encode_input(finding.case[1]),
+    )
+
+
+def rejection_reason(finding: Finding) -> str:
+    return _REASONS[finding.kind].format(harness=finding.case[0]) + "."
+
+
+def merge_tallies(progress: Iterable[Progress]) -> dict[str, HarnessTally]:
+    merged: dict[str, HarnessTally] = {}
+    for part in progress:
+        for name, tally in part.harnesses.items():
+            total = merged.setdefault(name, HarnessTally())
+            for counter in fields(tally):
+                old, new = getattr(total, counter.name), getattr(tally, counter.name)
+                setattr(total, counter.name, new or old if isinstance(new, str) else old + new)
+    return merged
+
+
+def harness_results(tallies: Mapping[str, HarnessTally]) -> list[HarnessResult]:
+    return [
+        HarnessResult(
+            name=name,
+            inputs=tally.inputs,
+            obligations=tally.obligated,
+            checked=tally.checked,
+            discarded=tally.discarded,
+            unfinished=tally.unfinished,
+            repeats=not tally.unrepeatable,
+            inputs_per_second=round(tally.inputs / tally.seconds, 1) if tally.seconds else 0.0,
+        )
+        for name, tally in tallies.items()
+    ]
+
+
+def harness_notes(tallies: Mapping[str, HarnessTally]) -> list[str]:
+    notes = []
+    for name, tally in tallies.items():
+        if tally.is_erratic:
+            notes.append(f"The original does not repeat its own results under {name}, so that harness is not counted.")
+        elif tally.inputs > 100 and not tally.checked:
+            notes.append(f"{name} checked nothing: {why_unchecked([tally])}.")
+    return notes
+
+
+def why_unchecked(tallies: Sequence[HarnessTally]) -> str:
+    inputs = sum(tally.inputs for tally in tallies)
+    tried = count(inputs, "input")
+    if sum(tally.discarded for tally in tallies) == inputs:
+        return f"its condition never held, as assume discarded all {tried}; narrow the inputs instead"
+    if sum(tally.unfinished for tally in tallies) > inputs / 2:
+        return f"its condition never held, as the original did not finish on most of {tried}; make them smaller"
+    ending = next((tally.last_ending for tally in tallies if tally.last_ending), None)
+    thrown = f" (the original threw {ending})" if ending else ""
+    return f"its condition never held on {tried}{thrown}; weaken it, or add an example on which it holds"
+
+
+class Evidence:
+    """Everything that the workers recorded about the variant that was fuzzed under one index."""
+
+    def __init__(self, index: int, results: Results, harnesses: Mapping[str, HarnessTally]) -> None:
+        self._parts = [part for part in results.progress if index in part.variants]
+        self._tallies = [part.variants[index] for part in self._parts]
+        self._harnesses, self._trouble = harnesses, results.troubles.get(index)
+        self.compared = sum(
+            number
+            for tally in self._tallies
+            for name, number in tally.compared.items()
+            if not harnesses[name].is_erratic
+        )
+
+    def verdict(self, variant: Variant) -> tuple[Verdict, str]:
+        """For a variant against which there is no witness."""
+        if problem := self._trouble or self._problem(variant):
+            return Verdict.INCONCLUSIVE, problem
+        unconfirmed = sum(tally.unconfirmed for tally in self._tallies)
+        aside = f"; {count(unconfirmed, 'difference')} did not repeat on fresh classes" if unconfirmed else ""
+        return (
+            Verdict.SURVIVED,
+            f"Its changed code ran, and none of {count(self.compared, 'input')} is a witness{aside}.",
+        )
+
+    def _problem(self, variant: Variant) -> str | None:
+        tallies = list(self._harnesses.values())
+        if error := next((tally.error for tally in self._tallies if tally.error), None):
+            return f"The harness fails on this patch alone, which is not evidence; make it handle that case: {error}"
+        if not self._parts or not any(tally.inputs for tally in tallies):
+            return "No input was tried on it; give a larger --budget."
+        if not any(tally.checked for tally in tallies) and not self.compared:
+            return f"The harness compared nothing: {why_unchecked(tallies)}."
+        if not self.compared and any(tally.is_erratic for tally in tallies):
+            return "Results did not repeat, even on the original; keep time, randomness and state out of the outputs."
+        if sum(tally.unconfirmed for tally in self._tallies) >= _TOO_MANY_UNCONFIRMED:
+            return "It differed from the original, but the results did not repeat; look for randomness or static state."
+        if not variant.fingerprint:
+            return "It compiles to the same code as the original, so there is no changed code to run."
+        used = any(tally.used for tally in self._tallies) or not variant.spec.new_methods
+        if not self.compared or not (any(map(self._ran, variant.marks)) if variant.marks else used):
+            return "Its changed code never ran on an input that was compared; widen the inputs or add a harness for it."
+        return None
+
+    def _ran(self, mark: Mark) -> bool:
+        sides: list[Mapping[str, Any]] = (
+            [part.coverage for part in self._parts] if mark.removed else [tally.coverage for tally in self._tallies]
+        )
+        methods = (side[mark.method] for side in sides if mark.method in side)
+        return any(set(mark.entries) & set(found["lines"]) if mark.entries else found["entered"] for found in methods)
+
+    def lines_not_run(self, variant: Variant) -> list[SourceLine]:
+        """The patch's new lines that never ran and, in methods where it only removes, the removed ones."""
+        adding = {mark.method for mark in variant.marks if not mark.removed}
+        ran: dict[tuple[str, bool, int], bool] = {}
+        for mark in variant.marks:
+            if not (mark.removed and mark.method in adding):
+                place = (mark.file, mark.removed, mark.line)
+                ran[place] = ran.get(place, False) or self._ran(mark)
+        changes = {change.path: change for change in variant.patch.changes}
+        lines = []
+        for file, removed, number in sorted(place for place, covered in ran.items() if not covered):
+            change = changes.get(file)
+            text = (change.before if removed else change.after) if change else None
+            lines.append(source_line(file, number, (text or "").split("\n"), removed))
+        return lines
+
+
+def source_line(file: str, number: int, lines: Sequence[str], removed: bool = False) -> SourceLine:
+    text = lines[number - 1].strip() if number <= len(lines) else ""
+    return SourceLine(file=storable(file), line=number, text=storable(text), removed=removed)
+
+
+def storable(text: str) -> str:
+    """JSON cannot hold the stand-ins for bytes that were not valid in a file's encoding."""
+    return text.encode("utf-8", "replace").decode()

@@ -1,0 +1,152 @@
+"""What a validation found. The terminal and JSON are views of this one model."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from poracle_py.cache import write_atomically
+from poracle_py.errors import PoracleError
+from poracle_py.fuzzing.messages import WitnessKind
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    def to_json(self) -> str:
+        return self.model_dump_json(indent=2) + "\n"
+
+    def save(self, file: Path) -> None:
+        write_atomically(file, self.to_json().encode())
+
+
+class Verdict(StrEnum):
+    SURVIVED = "survived"
+    INCONCLUSIVE = "inconclusive"
+    SUSPECT = "suspect"
+    REJECTED = "rejected"
+    IMPLAUSIBLE = "implausible"
+    INVALID = "invalid"
+
+    @property
+    def is_left(self) -> bool:
+        return self in (Verdict.SURVIVED, Verdict.INCONCLUSIVE, Verdict.SUSPECT)
+
+
+class Witness(Model):
+    harness: str
+    inputs: dict[str, Any]
+    original: list[Any]
+    patched: list[Any]
+    kind: WitnessKind
+    difference: float | None = None
+    """The largest distance between two numbers that differ."""
+    line: int
+    """Of the `preserve_if` or `expect` that is not met."""
+    encoded: str
+    """The inputs exactly, for a replay."""
+
+
+class SourceLine(Model):
+    file: str
+    line: int
+    text: str
+    removed: bool = False
+    """Whether this is a line of the original that the patch removes."""
+
+
+class PatchResult(Model):
+    id: str
+    verdict: Verdict
+    reason: str
+    inputs_compared: int = 0
+    seconds: float
+    rank: int | None = None
+    score: float | None = None
+    group: int | None = None
+    witness: Witness | None = None
+    lines_not_run: list[SourceLine] = []
+    notes: list[str] = []
+    diff: str | None = None
+
+
+class SubjectInfo(Model):
+    kind: str
+    origin: str
+    content_hash: str
+    project: str | None = None
+    base: str | None = None
+    classpath: list[str] = []
+    """What the user added."""
+    failing_tests: list[str] = []
+    bug_shown: bool | None = None
+    """Whether a test failed on the original. None if no test ran."""
+
+
+class Environment(Model):
+    poracle: str
+    python: str
+    platform: str
+    java: str
+    java_home: str
+    engine: str
+    time_zone: str
+    locale: str
+    encoding: str
+
+
+class HarnessResult(Model):
+    name: str
+    inputs: int
+    obligations: int
+    """Inputs on which a condition held."""
+    checked: int
+    """Inputs with an obligation or an `expect`."""
+    discarded: int
+    unfinished: int
+    """Inputs on which the original ran out of fuel or memory, or exited."""
+    repeats: bool
+    inputs_per_second: float
+
+
+class Report(Model):
+    schema_version: Literal[1] = 1
+    bug: str | None
+    seed: int
+    budget: float | None
+    runs: int | None
+    seconds: float
+    interrupted: bool = False
+    subject: SubjectInfo
+    environment: Environment
+    harness_file: str | None
+    reference: str | None = None
+    """The real fix as a diff, if it took the original's place."""
+    harnesses: list[HarnessResult] = []
+    notes: list[str] = []
+    patches: list[PatchResult]
+
+    @property
+    def left(self) -> list[PatchResult]:
+        """The patches that nothing refuted, in the order in which to read them."""
+        order = list(Verdict)
+        return sorted((patch for patch in self.patches if patch.verdict.is_left), key=lambda p: order.index(p.verdict))
+
+    def patch(self, patch_id: str) -> PatchResult:
+        for patch in self.patches:
+            if patch.id == patch_id:
+                return patch
+        known = ", ".join(patch.id for patch in self.patches[:5]) + (", ..." if len(self.patches) > 5 else "")
+        raise PoracleError(f"The report has no patch {patch_id!r}; it has {known}.")
+
+    @classmethod
+    def load(cls, file: str | Path) -> Self:
+        try:
+            return cls.model_validate_json(Path(file).read_text("utf-8-sig"))
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = ".".join(map(str, first["loc"]))
+            raise PoracleError(f"{file} is not a report that this release reads: {place} {first['msg']}.") from None
+        except (OSError, UnicodeError) as error:
+            raise PoracleError(f"The report {file} cannot be read: {error}.") from None

@@ -1,0 +1,82 @@
+"""A report in the terminal. What came from users is wrapped in `plain`, so it is never markup or a control code."""
+
+from collections import Counter
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from poracle_py.reports.model import PatchResult, Report, SourceLine, Verdict, Witness
+from poracle_py.reports.wording import count, show_inputs, show_outputs
+
+_STYLES = {Verdict.SURVIVED: "green", Verdict.INCONCLUSIVE: "yellow", Verdict.SUSPECT: "yellow"}
+_MOST_ROWS = 100
+_MOST_LINES = 5
+_PIPE_WIDTH = 160
+
+
+def console(stderr: bool = False) -> Console:
+    found = Console(stderr=stderr, highlight=False)
+    return found if found.is_terminal else Console(stderr=stderr, highlight=False, width=_PIPE_WIDTH)
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text("".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in str(text)), style)
+
+
+def table(*headers: str) -> Table:
+    """Columns whose header starts with a space hold numbers."""
+    found = Table(box=None, pad_edge=False, header_style="bold")
+    for header in headers:
+        found.add_column(header.strip(), justify="right" if header.startswith(" ") else "left", overflow="fold")
+    return found
+
+
+def describe_witness(witness: Witness, width: int = 160) -> str:
+    size = "" if witness.difference is None else f"   (off by {witness.difference:.3g})"
+    return (
+        f"input     {show_inputs(witness.inputs, 2 * width)}\n"
+        f"original  {show_outputs(witness.original, witness.patched, width)}\n"
+        f"patched   {show_outputs(witness.patched, witness.original, width)}{size}"
+    )
+
+
+def describe_line(line: SourceLine) -> str:
+    return f"{line.file.rpartition('/')[2]}:{line.line}{' (removed)' if line.removed else ''}: {line.text}"
+
+
+def print_notes(notes: list[str], out: Console) -> None:
+    for note in notes:
+        out.print(plain(f"Note: {note}", "yellow"))
+
+
+def print_report(report: Report, out: Console) -> None:
+    out.print(plain(f"{report.bug or 'Subject'}: {report.subject.origin} ({report.subject.kind})", "bold"))
+    print_notes(report.notes, out)
+    rows = table("Patch", "Verdict", " Inputs", " Seconds", "Why")
+    rows.columns[1].no_wrap = True
+    gone = [patch for patch in report.patches if not patch.verdict.is_left]
+    for patch in report.left[:_MOST_ROWS] + gone[:_MOST_ROWS]:
+        verdict = plain(patch.verdict, _STYLES.get(patch.verdict, "red"))
+        rows.add_row(plain(patch.id), verdict, f"{patch.inputs_compared:,}", f"{patch.seconds:.1f}", _why(patch))
+    out.print()
+    out.print(rows)
+    if hidden := len(report.patches) - rows.row_count:
+        out.print(f"... and {hidden:,} more, which --json lists.")
+    verdicts = Counter(patch.verdict for patch in report.patches)
+    totals = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
+    summary = f"{len(report.left):,} of {count(len(report.patches), 'patch')} left: {totals}."
+    out.print(plain(f"\n{summary} {report.seconds:.1f} s, seed {report.seed}.", "bold"))
+
+
+def _why(patch: PatchResult) -> Text:
+    text = plain(patch.reason)
+    if patch.witness:
+        text += plain("\n" + describe_witness(patch.witness), "cyan")
+    for line in patch.lines_not_run[:_MOST_LINES]:
+        text += plain(f"\nnever ran: {describe_line(line)}", "yellow")
+    if len(patch.lines_not_run) > _MOST_LINES:
+        text += plain(f"\nand {len(patch.lines_not_run) - _MOST_LINES} more changed lines never ran", "yellow")
+    for note in patch.notes:
+        text += plain(f"\n{note}", "dim")
+    return text
