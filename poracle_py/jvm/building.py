@@ -3,31 +3,20 @@
 import json
 import re
 import shutil
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from poracle_py.cache import cached_folder, digest
 from poracle_py.errors import PoracleError
+from poracle_py.jvm.salvage import Compiled, compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, lines
 from poracle_py.subjects import CLASSES_PLACEHOLDER, Generator, Subject, SubjectKind
 
-_FORMAT = "build 1"
+_FORMAT = "build 2"
 _OLDEST_LEVEL = 8
 _WORD = re.compile(r"[\w$]+")
-
-
-@dataclass(frozen=True)
-class Compiled:
-    """As much of a set of sources as javac accepts."""
-
-    folder: Path
-    level: int
-    origins: Mapping[str, str]
-    """The source file of each class, by the class's name with slashes."""
-    skipped: Mapping[str, str]
-    """The files that do not compile, each with the compiler's reason."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +75,10 @@ def build_subject(subject: Subject, toolchain: Toolchain) -> Build:
     if main.skipped:
         first = next(iter(main.skipped.values()))
         notes.append(f"{len(main.skipped)} of the original's files do not compile and are left out, such as {first}.")
+    if refused := [error for errors in main.disabled.values() for error in errors.values()]:
+        notes.append(
+            f"Methods of the original that do not compile will throw instead: {len(refused)}, such as {refused[0]}."
+        )
     return Build(subject, key, main, libraries, tuple(notes))
 
 
@@ -111,41 +104,6 @@ def _levels(subject: Subject, toolchain: Toolchain) -> list[int]:
     if subject.language_level and subject.kind in (SubjectKind.MAVEN, SubjectKind.GRADLE):
         return [min(max(subject.language_level, _OLDEST_LEVEL), newest)]
     return [newest, _OLDEST_LEVEL]
-
-
-def compile_what_compiles(
-    toolchain: Toolchain, sources: Mapping[str, str], classpath: Sequence[Path], levels: Sequence[int], entry: Path
-) -> Compiled:
-    """Leave out the files that javac refuses, and those that need them, at the level that loses the fewest."""
-    best: Compiled | None = None
-    for level in dict.fromkeys(levels):
-        out = entry / f"level-{level}"
-        out.mkdir()
-        skipped: dict[str, str] = {}
-        while True:
-            rest = {name: text for name, text in sources.items() if name not in skipped}
-            result = toolchain.compile(rest, classpath, level, out)
-            if not result.errors:
-                break
-            if not any(error.file for error in result.errors):
-                raise PoracleError(f"The subject does not compile: {result.errors[0]}.")
-            for error in result.errors:
-                if error.file:
-                    skipped.setdefault(error.file, str(error))
-        if best is None or len(skipped) < len(best.skipped):
-            best = Compiled(out, level, result.origins, skipped)
-        if not skipped:
-            break
-    assert best is not None
-    best.folder.rename(entry / "classes")
-    for unused in entry.glob("level-*"):
-        shutil.rmtree(unused)
-    (entry / "index.json").write_text(json.dumps([best.level, best.origins, best.skipped]))
-    return read_compiled(entry)
-
-
-def read_compiled(entry: Path) -> Compiled:
-    return Compiled(entry / "classes", *json.loads((entry / "index.json").read_bytes()))
 
 
 def resource_name(name: str, roots: Iterable[str]) -> str | None:

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from poracle_py.cache import cached_folder, digest
-from poracle_py.jvm.building import Build, compile_what_compiles, content_key, copy_resources, read_compiled, words_in
+from poracle_py.jvm.building import Build, content_key, copy_resources, words_in
 from poracle_py.jvm.launch import BRIDGE_JAR, HAMCREST_JAR, JUNIT_JAR
+from poracle_py.jvm.salvage import compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, ToolchainLost, lines
 from poracle_py.jvm.variants import Variant
 from poracle_py.subjects import Subject, SubjectKind

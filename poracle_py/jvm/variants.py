@@ -58,7 +58,7 @@ class VariantCompiler:
         files = {name: text for name, text in files.items() if not name.endswith("module-info.java")}
         while True:
             replaced = [name for file in files for name in self._classes_of.get(file, ())]
-            compilation = self._compile(files, replaced, overlay)
+            compilation = self._compile(patch, files, replaced, overlay)
             before = self._original_summaries(replaced)
             after = self._toolchain.summarise(overlay, compilation.origins)
             names = set(_changed_api(before, after))
@@ -70,10 +70,15 @@ class VariantCompiler:
             shutil.rmtree(overlay)
         return self._describe(patch, overlay, compilation, before, after, changes_api=bool(names))
 
-    def _compile(self, files: Mapping[str, str | None], replaced: list[str], overlay: Path) -> Compilation:
+    def _compile(
+        self, patch: Patch, files: Mapping[str, str | None], replaced: list[str], overlay: Path
+    ) -> Compilation:
         sources = {name: text for name, text in files.items() if text is not None}
         main = self._build.main
-        compilation = self._toolchain.compile(sources, self._build.classpath, main.level, overlay, replaced)
+        while True:
+            compilation = self._toolchain.compile(sources, self._build.classpath, main.level, overlay, replaced)
+            if not self._disable_as_in_original(patch, sources, compilation):
+                break
         for error in compilation.errors:
             if error.file in main.skipped:
                 why = main.skipped[error.file]
@@ -82,6 +87,20 @@ class VariantCompiler:
             more = f" (and {len(errors) - _ERRORS_QUOTED} more)" if len(errors) > _ERRORS_QUOTED else ""
             raise InvalidPatch(f"It does not compile: {' | '.join(map(str, errors[:_ERRORS_QUOTED]))}{more}.")
         return compilation
+
+    def _disable_as_in_original(self, patch: Patch, sources: dict[str, str], compilation: Compilation) -> bool:
+        """The errors that the original has too are not the patch's. False if there are none of those."""
+        disabled = self._build.main.disabled
+        known = [error for error in compilation.errors if error.message in disabled.get(error.file, ())]
+        changed = False
+        for file in {error.file for error in known}:
+            from poracle_py.source.bodies import disable_bodies
+
+            text, lost = disable_bodies(sources[file], [error.line for error in known if error.file == file])
+            if any(lost & changed_lines(change)[1] for change in patch.changes if change.path == file):
+                raise Uncheckable(f"It changes a method that does not compile in the original either ({known[0]}).")
+            changed, sources[file] = changed or text != sources[file], text
+        return changed
 
     def _original_summaries(self, classes: list[str]) -> dict[str, Any]:
         unknown = [name for name in classes if name not in self._summaries]
