@@ -1,5 +1,6 @@
 """The versions that one worker holds, and the allowances that they run under."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -27,6 +28,7 @@ class Contender:
     spec: VersionSpec
     version: Version
     tally: VariantTally = field(default_factory=VariantTally)
+    loaded: bool = False
     patience: int = 1
     """Grows each time that the variant turns out to be slow and not endless."""
 
@@ -88,17 +90,22 @@ class Bench:
         }
         self.tallies = {index: contender.tally for index, contender in self.contenders.items()}
         changed = {method for spec in job.variants.values() for method in spec.old_methods}
-        self.focus = sorted(changed.union(job.inspect or ()))
+        self.places = sorted({place for spec in job.variants.values() for place in spec.departures or ()})
         self._trusted = job.reference is not None
-        self.original = Version(self._original_program(job), None, self.focus)
+        self.original = Version(self._original_program(job), None, sorted(changed.union(job.inspect or ())))
+        for index, (method, position) in enumerate(() if self._trusted else self.places):
+            self.original.instrumenter.watch(method, position, index)
 
     def _original_program(self, job: Job) -> Any:
         if job.reference is None:
             return self._program
         return load_program(replace(job.program, folders=(job.reference.overlay, *job.program.folders)))
 
-    def drop(self, variant: int) -> bool:
-        return self.contenders.pop(variant, None) is not None
+    def concerned_by(self, reached: Iterable[int]) -> list[Contender]:
+        """The variants that may not do what the original did, in a run that got to these of the `places`."""
+        places = {self.places[index] for index in reached}
+        departing = ((contender, contender.spec.departures) for contender in self.contenders.values())
+        return [contender for contender, own in departing if own is None or not own.isdisjoint(places)]
 
     def run_original(self, station: Station, raw: Raw, java: Java | None = None) -> Outcome:
         outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, station.allowance)

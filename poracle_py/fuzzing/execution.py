@@ -163,7 +163,8 @@ def divergence(owed: dict[Visit, Obligation], outcome: Outcome) -> Divergence | 
     if outcome.ending is Ending.DISCARDED:
         return None
     for visit, obligation in owed.items():
-        given = outcome.outputs.get(visit)
+        # Whatever caught the stop, the real System.exit would not have returned.
+        given = None if outcome.ending is Ending.EXITED else outcome.outputs.get(visit)
         if given is not None and given.outputs == obligation.outputs:
             continue
         found = tuple(gaps(obligation.outputs, given.outputs, obligation.rel_tol, obligation.abs_tol)) if given else ()

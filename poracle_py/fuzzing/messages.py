@@ -115,6 +115,7 @@ class HarnessTally:
 class VariantTally:
     compared: dict[str, int] = field(default_factory=dict)
     """Inputs, by harness."""
+    decided: int = 0
     unconfirmed: int = 0
     error: str | None = None
     """The first error of the harness that only this variant caused."""

@@ -66,7 +66,9 @@ class Mutator:
         roll = dice.random()
         if self._steering is None and roll < _STEERED and self._targets:
             target = self._pick_target()
-            self._steering = steer(self._space, target.closest, lambda: self._operands(target.site), dice)
+            # The closest input may be a dead end, as on the wrong side of an overflow.
+            start = self._space.mutate(target.closest, dice) if target.tries % 2 == 0 else target.closest
+            self._steering = steer(self._space, start, lambda: self._operands(target.site), dice)
         if self._steering is not None:
             if (raw := next(self._steering, None)) is not None:
                 return raw

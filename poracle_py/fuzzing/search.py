@@ -93,7 +93,6 @@ class Search:
             self._try(self._lanes[name], raw)
             self._inputs += 1
             if self._inputs == 1:
-                # The first input pays for loading the subject, which is not fuzzing.
                 self._started = time.monotonic()
             if self._inputs & (self._inputs - 1) == 0 and self._job.feedback:
                 self._learn_constants()
@@ -107,6 +106,10 @@ class Search:
         if now - self._reported > _PROGRESS_SECONDS * (1 + len(self.bench.contenders) / 50):
             self._send(self.progress())
             self._reported = time.monotonic()
+
+    def _refund(self, since: float) -> None:
+        """The budget is for fuzzing. Loading a variant and confirming its witness happen once, and come on top."""
+        self._started += time.monotonic() - since
 
     def _is_over(self, now: float) -> bool:
         job = self._job
@@ -126,7 +129,11 @@ class Search:
         suspects: list[tuple[Contender, Divergence]] = []
         concerned = self._variants_for(station, base, reach)
         for contender in concerned:
+            loading = 0.0 if contender.loaded else time.monotonic()
             outcome = self.bench.run_variant(station, contender, raw, base)
+            if loading:
+                contender.loaded = True
+                self._refund(loading)
             compared = bool(obligations or outcome.checks) and outcome.ending is not Ending.DISCARDED
             if outcome.ending is Ending.ERROR:
                 compared, contender.tally.error = False, contender.tally.error or outcome.cause
@@ -159,12 +166,7 @@ class Search:
         if everyone or base.unmet:
             return list(self.bench.contenders.values())
         if reach not in self._concerned:
-            methods = {self.bench.focus[index] for index in self._reached(reach)}
-            self._concerned[reach] = [
-                contender
-                for contender in self.bench.contenders.values()
-                if not (contender.spec.local and methods.isdisjoint(contender.spec.old_methods))
-            ]
+            self._concerned[reach] = self.bench.concerned_by(self._reached(reach))
         return self._concerned[reach]
 
     def _examine(self, station: Station, raw: Raw, base: Outcome, suspects: list[tuple[Contender, Divergence]]) -> None:
@@ -172,7 +174,7 @@ class Search:
         for contender, found in suspects:
             if contender.tally.unconfirmed >= _MOST_UNCONFIRMED:
                 continue
-            unrepeatable = station.tally.unrepeatable
+            unrepeatable, started = station.tally.unrepeatable, time.monotonic()
             reused = (self.judge.try_known(station, contender, simple) for simple in findings)
             finding = next(filter(None, reused), None) or self.judge.witness(station, contender, raw, base, found)
             if finding is not None:
@@ -180,12 +182,14 @@ class Search:
                     findings.append(finding.case[1])
                 self._send(Rejected(contender.index, finding))
                 self._settle(Rejected(contender.index, finding))
+                self._refund(started)
             elif station.tally.unrepeatable > unrepeatable:
                 break
 
     def _settle(self, rejected: Rejected) -> None:
         """Drop the variant, and try its witness on all the others next."""
-        if self.bench.drop(rejected.variant):
+        if contender := self.bench.contenders.pop(rejected.variant, None):
+            contender.tally.decided = self._inputs + 1
             self._concerned.clear()
         if self.judge.know_as_simple(rejected.finding.case):
             self._queue.appendleft(rejected.finding.case)
@@ -209,6 +213,7 @@ class Search:
 
     def progress(self) -> Progress:
         for contender in self.bench.contenders.values():
+            contender.tally.decided = self._inputs
             contender.tally.coverage, contender.tally.used = contender.version.coverage(), contender.version.was_used()
         tallies = {name: lane.station.tally for name, lane in self._lanes.items()}
         return Progress(time.monotonic() - self._started, tallies, self.bench.tallies, self.bench.original.coverage())

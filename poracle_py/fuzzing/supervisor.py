@@ -21,6 +21,8 @@ _ALONE_FACTOR = 4
 _ORIGINAL_FACTOR = 6
 _FAR_LONGER = 100
 _STRIKES = 2
+_SCREENING_SHARE = 0.4
+_SHARED_WITNESSES = 100
 _MOST_LOSSES = 3
 _POLL_SECONDS = 0.1
 _HELP_AFTER_SECONDS = 0.7
@@ -67,6 +69,17 @@ class Supervisor:
 
     def run(self, job: Job) -> Results:
         self._pool.declared()
+        if job.seconds and len(job.variants) > SHARD_SIZE * self._jobs:
+            # Most of a large set falls at once. What is left then shares fewer workers, and gets longer in each.
+            self._run_round(replace(job, seconds=job.seconds * _SCREENING_SHARE))
+            left = {index: spec for index, spec in job.variants.items() if not self._is_decided(index)}
+            corpus = tuple(case for part in self.results.progress[-self._jobs :] for case in part.corpus or ())
+            seconds = job.seconds * (1 - _SCREENING_SHARE)
+            job = replace(job, variants=left, seconds=seconds, seed=job.seed + len(job.variants), corpus=corpus)
+        self._run_round(job)
+        return self.results
+
+    def _run_round(self, job: Job) -> None:
         self._waiting += self._plan(job)
         helpers = self._jobs - len(self._waiting) if job.search and job.runs is None and job.inspect is None else 0
         try:
@@ -81,7 +94,6 @@ class Supervisor:
         finally:
             for worker in list(self._running):
                 self._retire(worker)
-        return self.results
 
     def _plan(self, job: Job) -> list[_Task]:
         indexes = list(job.variants)
@@ -100,11 +112,11 @@ class Supervisor:
         undecided = {index: spec for index, spec in job.variants.items() if not self._is_decided(index)}
         if not undecided and job.inspect is None:
             return
+        cases = job.cases
         if job.search and job.runs is None:
-            job = replace(
-                job, cases=(*dict.fromkeys(found.case for found in self.results.findings.values()), *job.cases)
-            )
-        task.job, task.started = replace(job, variants=undecided), time.monotonic()
+            proven = Counter(found.case for found in self.results.findings.values()).most_common(_SHARED_WITNESSES)
+            cases = (*(case for case, _ in proven), *cases)
+        task.job, task.started = replace(job, variants=undecided, cases=tuple(dict.fromkeys(cases))), time.monotonic()
         worker = self._pool.take()
         worker.send(task.job)
         self._running[worker] = task

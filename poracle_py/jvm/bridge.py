@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from poracle_py.harness.java import Java
 from poracle_py.jvm.launch import BRIDGE_JAR, jvm_options
+
+Place: TypeAlias = tuple[str, int]
+"""A method of the original, and the position of one of its instructions."""
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,8 @@ class VersionSpec:
     removed_files: tuple[str, ...]
     new_methods: tuple[str, ...]
     old_methods: tuple[str, ...]
-    local: bool
-    """Whether it changes nothing but `old_methods`, so that a run which enters none of them is the original's."""
+    departures: frozenset[Place] | None
+    """A run of the original that gets to none of these is the variant's run too. None if more than code changes."""
 
 
 @dataclass(frozen=True)

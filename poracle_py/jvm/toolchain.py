@@ -131,11 +131,15 @@ class Toolchain:
         errors = (CompilerError(names.get(e["file"], ""), e["line"], e["message"]) for e in answer["errors"])
         return Compilation(tuple(errors), {name: names[file] for name, file in answer["classes"].items()})
 
-    def summarise(self, folder: Path, classes: Collection[str]) -> dict[str, Any]:
-        """For each class: its `shape`, its `api`, and the `code` and `lines` of each of its `methods`."""
+    def summarise(self, folder: Path, classes: Collection[str], original: Path | None = None) -> dict[str, Any]:
+        """For each class: its `shape`, its `api`, and the `code` and `lines` of each of its `methods`.
+
+        Against an `original`, an unchanged method is None, and a changed one has its `departures`.
+        """
         if not classes:
             return {}
-        summaries: dict[str, Any] = json.loads(self.call(lambda entry: entry.summarise(str(folder), lines(classes))))
+        arguments = (str(folder), lines(classes), str(original or ""))
+        summaries: dict[str, Any] = json.loads(self.call(lambda entry: entry.summarise(*arguments)))
         return summaries
 
     def stop(self) -> None:

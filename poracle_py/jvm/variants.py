@@ -2,8 +2,9 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +13,11 @@ from poracle_py.errors import InvalidPatch, PoracleError
 from poracle_py.jvm.bridge import VersionSpec
 from poracle_py.jvm.building import Build, resource_name
 from poracle_py.jvm.toolchain import Compilation, Toolchain
-from poracle_py.patches import Patch, changed_lines
+from poracle_py.patches import FileChange, Patch, as_diff, changed_lines
 
 _NO_CLASS: Mapping[str, Any] = {"shape": None, "api": [], "methods": {}}
 _ERRORS_QUOTED = 2
+_STATEMENT_LINES = 3
 
 
 class Uncheckable(PoracleError):
@@ -32,11 +34,34 @@ class Mark:
     """Its places in the method's line table. With none, the mark stands for the method as a whole."""
     file: str
     line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """What a patch does to one file. One that is only recompiled has no change."""
+
+    file: str
+    change: FileChange | None = None
+    removed: frozenset[int] = frozenset()
+    added: frozenset[int] = frozenset()
+
+    def mark(self, removed: bool, method: str, entries: tuple[int, ...], line: int) -> Mark:
+        return Mark(removed, method, entries, self.file, line, "".join(self._lines[removed][line - 1 : line]).strip())
+
+    @cached_property
+    def _lines(self) -> list[list[str]]:
+        texts = (self.change.after, self.change.before) if self.change else (None, None)
+        return [(text or "").split("\n") for text in texts]
 
 
 @dataclass(frozen=True)
 class Variant:
-    patch: Patch
+    """It does not hold the patched files, which for thousands of patches would fill the memory."""
+
+    id: str
+    files: tuple[str, ...]
+    diff: str
     spec: VersionSpec
     fingerprint: str
     """Equal for variants whose bytecode is, and empty for the original's."""
@@ -60,7 +85,7 @@ class VariantCompiler:
             replaced = [name for file in files for name in self._classes_of.get(file, ())]
             compilation = self._compile(patch, files, replaced, overlay)
             before = self._original_summaries(replaced)
-            after = self._toolchain.summarise(overlay, compilation.origins)
+            after = self._toolchain.summarise(overlay, compilation.origins, self._build.main.folder)
             names = set(_changed_api(before, after))
             # A caller may have inlined a constant or linked to a signature, and may pass the change on in its own.
             dependents = [file for file, words in self._build.words.items() if names & words] if names else []
@@ -119,8 +144,12 @@ class VariantCompiler:
         removed_files = [f"{name}.class" for name in before if name not in after]
         identity = self._write_resources(patch, overlay, removed_files)
         local = not identity
-        edited = {change.path: changed_lines(change) for change in patch.changes if change.path.endswith(".java")}
-        old_methods, new_methods, marks = [], [], []
+        edited = {
+            change.path: _Edit(change.path, change, *changed_lines(change))
+            for change in patch.changes
+            if change.path.endswith(".java")
+        }
+        old_methods, new_methods, marks, departures = [], [], [], []
         for name in sorted(before.keys() | after.keys()):
             old, new = before.get(name, _NO_CLASS), after.get(name, _NO_CLASS)
             if old["shape"] != new["shape"]:
@@ -129,16 +158,27 @@ class VariantCompiler:
             file = compilation.origins.get(name) or self._build.main.origins[name]
             for method in sorted(old["methods"].keys() | new["methods"].keys()):
                 was, now = old["methods"].get(method), new["methods"].get(method)
-                if was and now and was["code"] == now["code"]:
+                if now is None and method in new["methods"]:
                     continue
                 key = f"{name}.{method}"
                 identity += [key, now["code"] if now else ""]
                 local = local and not method.startswith("<clinit>")
                 old_methods += [key] if was else []
                 new_methods += [key] if now else []
-                marks += _marks(key, file, was, now, *edited.get(file, (frozenset(), frozenset())))
-        spec = VersionSpec(str(overlay), tuple(removed_files), tuple(new_methods), tuple(old_methods), local)
-        return Variant(patch, spec, digest(*identity) if identity else "", tuple(marks), changes_api)
+                departures += [(key, position) for position in now["departures"]] if now else []
+                marks += _marks(key, was, now, edited.get(file) or _Edit(file))
+        spec = VersionSpec(
+            str(overlay),
+            tuple(removed_files),
+            tuple(new_methods),
+            tuple(old_methods),
+            frozenset(departures) if local else None,
+        )
+        fingerprint, files = digest(*identity) if identity else "", tuple(change.path for change in patch.changes)
+        return Variant(patch.id, files, self.diff_of(patch), spec, fingerprint, tuple(marks), changes_api)
+
+    def diff_of(self, patch: Patch) -> str:
+        return as_diff(patch, self._build.subject).decode(self._build.subject.encoding, "replace")
 
     def _write_resources(self, patch: Patch, overlay: Path, removed_files: list[str]) -> list[str]:
         subject, identity = self._build.subject, []
@@ -164,19 +204,18 @@ def _changed_api(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterato
             yield from (row.partition(" ")[0] for row in rows)
 
 
-def _marks(method: str, file: str, was: Any, now: Any, removed: frozenset[int], added: frozenset[int]) -> list[Mark]:
-    def on(side: Any, changed: frozenset[int]) -> Iterator[tuple[tuple[int, ...], int]]:
+def _marks(method: str, was: Any, now: Any, edit: _Edit) -> list[Mark]:
+    def on(side: Any, changed: Iterable[int], removed: bool = False) -> list[Mark]:
         table = side["lines"] if side else []
-        for line in sorted(changed.intersection(table)):
-            yield tuple(index for index, found in enumerate(table) if found == line), line
+        return [
+            edit.mark(removed, method, tuple(index for index, found in enumerate(table) if found == line), line)
+            for line in sorted(set(table).intersection(changed))
+        ]
 
-    marks = [Mark(False, method, entries, file, line) for entries, line in on(now, added)]
-    marks += [Mark(True, method, entries, file, line) for entries, line in on(was, removed)]
+    marks = on(now, edit.added) + on(was, edit.removed, removed=True)
     if marks or not now or not now["lines"]:
         return marks
     # The later lines of a statement have no entry of their own, and an inlined constant changes no line at all.
-    starts = {
-        max((line for line in now["lines"] if line <= end), default=0) for end in added if end <= max(now["lines"]) + 3
-    }
-    marks = [Mark(False, method, entries, file, line) for entries, line in on(now, frozenset(starts))]
-    return marks or [Mark(False, method, (), file, min(now["lines"]))]
+    inside = (line for line in edit.added if line <= max(now["lines"]) + _STATEMENT_LINES)
+    starts = {max((start for start in now["lines"] if start <= line), default=0) for line in inside}
+    return on(now, starts) or [edit.mark(False, method, (), min(now["lines"]))]

@@ -12,7 +12,7 @@ from poracle_py.fuzzing.messages import Finding, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
 from poracle_py.jvm.toolchain import ToolchainLost
 from poracle_py.jvm.variants import Uncheckable, Variant
-from poracle_py.patches import Candidate, Patch, Reading, apply_candidate, as_diff, export_candidate
+from poracle_py.patches import Candidate, Reading, apply_candidate, export_candidate
 from poracle_py.pipeline import verdicts
 from poracle_py.pipeline.options import Effort, PathLike, Tests
 from poracle_py.pipeline.plausibility import Plausibility, TestPlan, judge_plausibility
@@ -72,18 +72,16 @@ class Campaign:
                 self._twins.setdefault(first_with.setdefault(entry.variant.fingerprint, index), []).append(entry)
 
     def _compile_one(self, entry: _Entry) -> None:
+        patch, compiler = None, self._workspace.compiler
         try:
             patch = apply_candidate(entry.candidate, self._workspace.subject)
-            entry.diff, entry.notes = self._diff_of(patch), patch.notes
-            entry.variant = self._workspace.compiler.compile(patch)
+            entry.variant = compiler.compile(patch)
         except InvalidPatch as error:
             self._decide([entry], Verdict.INVALID, str(error))
         except (Uncheckable, ToolchainLost) as error:
             self._decide([entry], Verdict.INCONCLUSIVE, str(error))
-
-    def _diff_of(self, patch: Patch) -> str:
-        subject = self._workspace.subject
-        return as_diff(patch, subject).decode(subject.encoding, "replace")
+        if patch is not None:
+            entry.diff, entry.notes = entry.variant.diff if entry.variant else compiler.diff_of(patch), patch.notes
 
     def test(self, mode: Tests, named: Sequence[str], timeout: float) -> None:
         standing = self._standing()
@@ -145,6 +143,7 @@ class Campaign:
                 if entry.decision:
                     # The input that is a witness was compared, even if its worker was lost before it could say so.
                     entry.decision["inputs_compared"] = max(evidence.compared, int("witness" in entry.decision))
+                    entry.decision["inputs_decided"] = max(evidence.decided, entry.decision["inputs_compared"])
         undecided = [entry for entry in self._entries if not entry.decision]
         self._decide(undecided, Verdict.INCONCLUSIVE, "The run was interrupted before this patch had a verdict.")
         notes = [*self._notes, *self._plausibility.notes, *verdicts.harness_notes(tallies)]
@@ -158,7 +157,7 @@ class Campaign:
             subject=self._subject_info(),
             environment=Environment(**workspace.environment()),
             harness_file=str(workspace.pool.harness_file) if workspace.pool else None,
-            reference=self._diff_of(self._reference.patch) if self._reference else None,
+            reference=self._reference.diff if self._reference else None,
             harnesses=verdicts.harness_results(tallies),
             notes=list(map(verdicts.storable, notes)),
             patches=[

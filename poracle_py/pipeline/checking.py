@@ -1,5 +1,6 @@
 """`check`: how healthy a harness is."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -91,9 +92,10 @@ def _coverage(
     build = workspace.build
     summaries = workspace.toolchain.summarise(build.main.folder, {method.partition(".")[0] for method in methods})
     texts = {
-        file: workspace.subject.read(file).split("\n") for file in {build.main.origins[name] for name in summaries}
+        file: re.split(r"\r\n?|\n", workspace.subject.read(file))
+        for file in {build.main.origins[name] for name in summaries}
     }
-    fixed = {change.path for change in fix.patch.changes} if fix else set()
+    fixed = fix.files if fix else ()
     rows = []
     for method in methods:
         owner, _, member = method.partition(".")
@@ -118,8 +120,8 @@ def _method_coverage(
         lines_run=len(run),
         branches=summary["branches"],
         branches_run=len(taken),
-        missed_lines=[verdicts.source_line(file, line, text) for line in sorted(set(table) - run)],
-        partial_lines=[verdicts.source_line(file, line, text) for line in sorted(partial)],
+        missed_lines=[verdicts.source_line(file, line, text[line - 1]) for line in sorted(set(table) - run)],
+        partial_lines=[verdicts.source_line(file, line, text[line - 1]) for line in sorted(partial)],
     )
 
 
@@ -129,7 +131,7 @@ def _judge_reference(
     evidence, finding = verdicts.Evidence(0, results, tallies), results.findings.get(0)
     verdict, reason = (Verdict.REJECTED, verdicts.rejection_reason(finding)) if finding else evidence.verdict(fix)
     return PatchResult(
-        id=fix.patch.id,
+        id=fix.id,
         verdict=verdict,
         reason=reason,
         inputs_compared=evidence.compared,

@@ -57,7 +57,7 @@ class TestPlan:
         if mode is Tests.ALL:
             others = self._index.test_files()
         elif (mode is Tests.RELEVANT or not known) and self._index.files:
-            changed = {change.path for variant in variants for change in variant.patch.changes}
+            changed = {file for variant in variants for file in variant.files}
             others = self._index.using(changed, workspace.build)
         self.bug_tests: dict[str, SuiteRun] = {}
         """The original's run of each test that the fix must make pass."""
@@ -116,7 +116,7 @@ def _failed(runs: Mapping[str, SuiteRun]) -> list[str]:
 
 def _concerns(run: SuiteRun, variant: Variant) -> bool:
     """Whether the original's run may have used something that the variant changes."""
-    return not (variant.spec.local and run.methods.isdisjoint(variant.spec.old_methods))
+    return not (variant.spec.departures is not None and run.methods.isdisjoint(variant.spec.old_methods))
 
 
 def _some(names: Sequence[str]) -> str:

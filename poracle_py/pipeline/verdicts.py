@@ -96,6 +96,7 @@ class Evidence:
         self._parts = [part for part in results.progress if index in part.variants]
         self._tallies = [part.variants[index] for part in self._parts]
         self._harnesses, self._trouble = harnesses, results.troubles.get(index)
+        self.decided = sum(tally.decided for tally in self._tallies)
         self.compared = sum(
             number
             for tally in self._tallies
@@ -143,23 +144,14 @@ class Evidence:
     def lines_not_run(self, variant: Variant) -> list[SourceLine]:
         """The patch's new lines that never ran and, in methods where it only removes, the removed ones."""
         adding = {mark.method for mark in variant.marks if not mark.removed}
-        ran: dict[tuple[str, bool, int], bool] = {}
-        for mark in variant.marks:
-            if not (mark.removed and mark.method in adding):
-                place = (mark.file, mark.removed, mark.line)
-                ran[place] = ran.get(place, False) or self._ran(mark)
-        changes = {change.path: change for change in variant.patch.changes}
-        lines = []
-        for file, removed, number in sorted(place for place, covered in ran.items() if not covered):
-            change = changes.get(file)
-            text = (change.before if removed else change.after) if change else None
-            lines.append(source_line(file, number, (text or "").split("\n"), removed))
-        return lines
+        shown = [mark for mark in variant.marks if not (mark.removed and mark.method in adding)]
+        lines = [(mark.file, mark.line, mark.text, mark.removed) for mark in shown]
+        ran = {line for line, mark in zip(lines, shown, strict=True) if self._ran(mark)}
+        return [source_line(*line) for line in sorted(set(lines) - ran)]
 
 
-def source_line(file: str, number: int, lines: Sequence[str], removed: bool = False) -> SourceLine:
-    text = lines[number - 1].strip() if number <= len(lines) else ""
-    return SourceLine(file=storable(file), line=number, text=storable(text), removed=removed)
+def source_line(file: str, number: int, text: str, removed: bool = False) -> SourceLine:
+    return SourceLine(file=storable(file), line=number, text=storable(text.strip()), removed=removed)
 
 
 def storable(text: str) -> str:

@@ -61,6 +61,9 @@ class PatchResult(Model):
     verdict: Verdict
     reason: str
     inputs_compared: int = 0
+    """Inputs on which it ran and had an obligation or an `expect` to meet."""
+    inputs_decided: int = 0
+    """Inputs tried while it was standing, with those on which it did not need to run."""
     seconds: float
     rank: int | None = None
     score: float | None = None

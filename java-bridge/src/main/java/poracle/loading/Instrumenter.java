@@ -25,19 +25,22 @@ import java.util.Set;
  */
 public final class Instrumenter {
     private final boolean traceAll;
-    private final Map<String, Integer> focus = new HashMap<>();
+    private final Set<String> focus;
+    private final Map<String, Map<Integer, Integer>> watched = new HashMap<>();
     private final Map<String, MethodProbes> probes = new LinkedHashMap<>();
 
     /**
      * @param traceAll whether every method gives feedback, and not only the focused ones
-     * @param focused the methods whose lines are probed. With {@code traceAll}, entering one is reported as reaching
-     *     its index here.
+     * @param focused the methods whose lines are probed
      */
     public Instrumenter(boolean traceAll, String... focused) {
         this.traceAll = traceAll;
-        for (int i = 0; i < focused.length; i++) {
-            focus.put(focused[i], i);
-        }
+        focus = Set.of(focused);
+    }
+
+    /** Has {@link Trace#publish} report {@code index} when a method gets to this instruction. */
+    public void watch(String method, int position, int index) {
+        watched.computeIfAbsent(method, key -> new HashMap<>()).put(position, index);
     }
 
     byte[] instrument(byte[] original) {
@@ -64,16 +67,17 @@ public final class Instrumenter {
                 String key = prefix + name + desc;
                 if (tooLarge.contains(name + desc)) {
                     probes.remove(key);
+                    watched.getOrDefault(key, Map.of()).values().forEach(Trace::reachAlways);
                     return next;
                 }
                 MethodVisitor limiter = new Limiter(next, name);
-                if (!traceAll && !focus.containsKey(key)) {
+                if (!traceAll && !focus.contains(key)) {
                     return limiter;
                 }
                 return new MethodNode(Opcodes.ASM9, access, name, desc, signature, thrown) {
                     @Override
                     public void visitEnd() {
-                        register(key, Tracer.trace(this, focus.containsKey(key)));
+                        probes.put(key, Tracer.trace(this, focus.contains(key), watched.getOrDefault(key, Map.of())));
                         accept(limiter);
                     }
                 };
@@ -82,17 +86,10 @@ public final class Instrumenter {
         return writer.toByteArray();
     }
 
-    private void register(String key, MethodProbes method) {
-        probes.put(key, method);
-        if (traceAll && focus.containsKey(key)) {
-            Trace.watch(method.entry, focus.get(key));
-        }
-    }
-
     /** JSON: for each focused method that was loaded, what ran on compared inputs. */
     public String coverage() {
         Map<String, Object> rows = new HashMap<>();
-        for (String key : focus.keySet()) {
+        for (String key : focus) {
             if (probes.containsKey(key)) {
                 rows.put(key, probes.get(key).coverage());
             }
@@ -126,7 +123,7 @@ public final class Instrumenter {
         Set<Object> focused = new LinkedHashSet<>();
         Set<Object> others = new LinkedHashSet<>();
         for (String key : enteredMethods()) {
-            (focus.containsKey(key) ? focused : others).addAll(probes.get(key).constants);
+            (focus.contains(key) ? focused : others).addAll(probes.get(key).constants);
         }
         return Json.write(List.of(focused, others));
     }

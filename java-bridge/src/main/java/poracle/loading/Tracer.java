@@ -53,14 +53,18 @@ final class Tracer implements Opcodes {
         this.focused = focused;
     }
 
-    /** @param focused whether to probe each line too */
-    static MethodProbes trace(MethodNode method, boolean focused) {
+    /**
+     * @param focused whether to probe each line too
+     * @param watched the index under which to report each of these instruction positions
+     */
+    static MethodProbes trace(MethodNode method, boolean focused, Map<Integer, Integer> watched) {
         Tracer tracer = new Tracer(method, focused);
-        tracer.addProbes();
+        tracer.addProbes(watched);
         return tracer.probes;
     }
 
-    private void addProbes() {
+    private void addProbes(Map<Integer, Integer> watched) {
+        int position = 0;
         boolean initialiser = method.name.equals("<clinit>");
         for (AbstractInsnNode node : method.instructions.toArray()) {
             if (node instanceof LineNumberNode) {
@@ -68,8 +72,14 @@ final class Tracer implements Opcodes {
                 if (focused) {
                     probes.lines.add(probeAt(node));
                 }
-            } else if (node.getOpcode() >= 0 && !initialiser) {
-                visit(node);
+            } else if (node.getOpcode() >= 0) {
+                Integer index = watched.isEmpty() ? null : watched.get(position++);
+                if (index != null) {
+                    Trace.watch(probeAt(node), index);
+                }
+                if (!initialiser) {
+                    visit(node);
+                }
             }
         }
         for (TryCatchBlockNode block : method.tryCatchBlocks) {

@@ -62,6 +62,11 @@ public final class Trace {
         WATCHED.set(probe);
     }
 
+    /** For a place that cannot be watched. */
+    public static void reachAlways(int index) {
+        ALWAYS_REACHED.set(index);
+    }
+
     /** Whether the probe was passed in a run that was compared. */
     public static boolean covered(int probe) {
         return COVERED.get(probe);

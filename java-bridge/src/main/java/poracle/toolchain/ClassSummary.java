@@ -1,12 +1,19 @@
 package poracle.toolchain;
 
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 import poracle.values.Json;
 
@@ -18,102 +25,119 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Describes a class so that two compilations can be compared, whatever their comments, layout and local names. */
-final class ClassSummary extends ClassVisitor {
+final class ClassSummary {
+    private static final Map<Path, ClassSummary> ORIGINALS = new ConcurrentHashMap<>();
+
+    /** Everything but the code. */
+    private final String shape;
     /** What other classes are compiled against. Each row starts with the name that their source would use. */
     private final List<String> api = new ArrayList<>();
 
-    private final Map<String, Object> methods = new TreeMap<>();
-    private String className;
+    private final Map<String, MethodNode> methods = new HashMap<>();
+    private final Map<String, byte[]> code = new HashMap<>();
 
-    private ClassSummary() {
-        super(Opcodes.ASM9);
+    ClassSummary(byte[] classFile) {
+        ClassReader reader = new ClassReader(classFile);
+        ClassWriter declarations = new ClassWriter(0);
+        reader.accept(declarations, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+        shape = hash(declarations.toByteArray());
+        ClassNode type = new ClassNode();
+        reader.accept(type, ClassReader.SKIP_FRAMES);
+        declare(type.access, "<class>", type.signature, type.superName, type.interfaces);
+        for (FieldNode field : type.fields) {
+            declare(field.access, field.name, field.desc, field.signature, field.value);
+        }
+        for (MethodNode method : type.methods) {
+            if (!method.name.equals("<clinit>")) {
+                declare(method.access, method.name, method.desc, method.signature, method.exceptions);
+            }
+            methods.put(method.name + method.desc, method);
+            code.put(method.name + method.desc, codeOf(method));
+        }
+        // No other file can name a local or anonymous class.
+        if (type.outerClass != null) {
+            api.clear();
+        }
     }
 
-    static String ofAll(String folder, String[] classNames) throws IOException {
+    /**
+     * JSON for each class. With an {@code original} folder, a method that is the same there is null, and one that
+     * differs has its {@link Departures}.
+     */
+    static String ofAll(String folder, String[] classNames, String original) throws IOException {
         Map<String, Object> all = new TreeMap<>();
         for (String name : classNames) {
-            all.put(name, of(Files.readAllBytes(Path.of(folder, name + ".class"))));
+            Path before = Path.of(original, name + ".class");
+            if (!original.isEmpty() && !ORIGINALS.containsKey(before) && Files.exists(before)) {
+                ORIGINALS.put(before, new ClassSummary(Files.readAllBytes(before)));
+            }
+            byte[] classFile = Files.readAllBytes(Path.of(folder, name + ".class"));
+            all.put(name, new ClassSummary(classFile).describe(ORIGINALS.get(before)));
         }
         return Json.write(all);
     }
 
-    static Map<String, Object> of(byte[] classFile) {
-        ClassReader reader = new ClassReader(classFile);
-        ClassSummary summary = new ClassSummary();
-        reader.accept(summary, ClassReader.SKIP_FRAMES);
-        ClassWriter shape = new ClassWriter(0);
-        reader.accept(shape, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-        return Map.of("shape", hash(shape), "api", summary.api, "methods", summary.methods);
-    }
-
-    @Override
-    public void visit(int version, int access, String name, String signature, String parent, String[] interfaces) {
-        className = name;
-        boolean anonymous = name.matches(".*\\$\\d.*");
-        declare(anonymous ? Opcodes.ACC_PRIVATE : access, "<class>", signature, parent, Arrays.toString(interfaces));
-    }
-
-    @Override
-    public FieldVisitor visitField(int access, String name, String descriptor, String signature, Object constant) {
-        declare(access, name, descriptor, signature, constant);
-        return null;
-    }
-
-    @Override
-    public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] thrown) {
-        if (!name.equals("<clinit>")) {
-            declare(access, name, descriptor, signature, Arrays.toString(thrown));
+    Map<String, Object> describe(ClassSummary original) {
+        Map<String, Object> described = new TreeMap<>();
+        for (Map.Entry<String, MethodNode> method : methods.entrySet()) {
+            MethodNode before = original == null ? null : original.methods.get(method.getKey());
+            byte[] bytes = code.get(method.getKey());
+            boolean same = before != null && Arrays.equals(bytes, original.code.get(method.getKey()));
+            described.put(method.getKey(), same ? null : describe(method.getValue(), bytes, before));
         }
-        // In a class of its own, a method's bytes do not depend on the constants of the others.
-        ClassWriter alone = new ClassWriter(0);
-        alone.visit(Opcodes.V1_8, 0, className, null, null, null);
+        return Map.of("shape", shape, "api", api, "methods", described);
+    }
+
+    private static Map<String, Object> describe(MethodNode method, byte[] bytes, MethodNode before) {
         List<Integer> lines = new ArrayList<>();
-        return new MethodVisitor(Opcodes.ASM9, alone.visitMethod(access, name, descriptor, null, null)) {
-            private int branches;
-
-            @Override
-            public void visitJumpInsn(int opcode, Label target) {
-                branches += opcode == Opcodes.GOTO ? 0 : 2;
-                super.visitJumpInsn(opcode, target);
+        int branches = 0;
+        for (AbstractInsnNode node : method.instructions) {
+            if (node instanceof LineNumberNode) {
+                lines.add(((LineNumberNode) node).line);
+            } else if (node instanceof JumpInsnNode && node.getOpcode() != Opcodes.GOTO) {
+                branches += 2;
+            } else if (node instanceof TableSwitchInsnNode) {
+                branches += distinct(((TableSwitchInsnNode) node).labels, ((TableSwitchInsnNode) node).dflt);
+            } else if (node instanceof LookupSwitchInsnNode) {
+                branches += distinct(((LookupSwitchInsnNode) node).labels, ((LookupSwitchInsnNode) node).dflt);
             }
-
-            @Override
-            public void visitTableSwitchInsn(int min, int max, Label otherwise, Label... targets) {
-                branches += distinct(otherwise, targets);
-                super.visitTableSwitchInsn(min, max, otherwise, targets);
+        }
+        Set<Integer> departures = Set.of();
+        if (before != null && before.instructions.size() > 0 && method.instructions.size() > 0) {
+            // An instruction list numbers itself on first use, and the original's is shared between threads.
+            synchronized (before) {
+                departures = Departures.between(before, method);
             }
+        }
+        return Map.of("code", hash(bytes), "lines", lines, "branches", branches, "departures", departures);
+    }
 
-            @Override
-            public void visitLookupSwitchInsn(Label otherwise, int[] keys, Label[] targets) {
-                branches += distinct(otherwise, targets);
-                super.visitLookupSwitchInsn(otherwise, keys, targets);
-            }
-
+    /** In a class of its own, a method's bytes do not depend on the constants of the others. */
+    private static byte[] codeOf(MethodNode method) {
+        ClassWriter alone = new ClassWriter(0);
+        alone.visit(Opcodes.V1_8, 0, "Alone", null, null, null);
+        MethodVisitor writer = alone.visitMethod(method.access, method.name, method.desc, null, null);
+        method.localVariables = null;
+        method.accept(new MethodVisitor(Opcodes.ASM9, writer) {
             @Override
             public void visitLineNumber(int line, Label start) {
-                lines.add(line);
                 super.visitLineNumber(1, start);
             }
-
-            @Override
-            public void visitLocalVariable(String local, String type, String generic, Label start, Label end, int slot) {}
-
-            @Override
-            public void visitEnd() {
-                methods.put(name + descriptor, Map.of("code", hash(alone), "lines", lines, "branches", branches));
-            }
-        };
+        });
+        return alone.toByteArray();
     }
 
-    private static int distinct(Label otherwise, Label[] targets) {
-        Set<Label> all = new HashSet<>(Arrays.asList(targets));
+    private static int distinct(List<LabelNode> targets, LabelNode otherwise) {
+        Set<LabelNode> all = new HashSet<>(targets);
         all.add(otherwise);
         return all.size();
     }
@@ -124,10 +148,9 @@ final class ClassSummary extends ClassVisitor {
         }
     }
 
-    private static String hash(ClassWriter writer) {
+    private static String hash(byte[] bytes) {
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(writer.toByteArray());
-            return new BigInteger(1, digest, 0, 12).toString(16);
+            return new BigInteger(1, MessageDigest.getInstance("SHA-256").digest(bytes), 0, 12).toString(16);
         } catch (NoSuchAlgorithmException e) {
             throw new AssertionError("Every JDK has SHA-256", e);
         }

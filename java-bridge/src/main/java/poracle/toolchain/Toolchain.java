@@ -48,8 +48,8 @@ public final class Toolchain {
         return Compiler.compile(names, texts, classpath, hidden, level, out);
     }
 
-    public String summarise(String folder, String classNames) throws IOException {
-        return ClassSummary.ofAll(folder, lines(classNames));
+    public String summarise(String folder, String classNames, String original) throws IOException {
+        return ClassSummary.ofAll(folder, lines(classNames), original);
     }
 
     public TestBench bench(String folders, String libraries, boolean assertions) {
