@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from poracle_py.fuzzing.engines import Engine
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import JavaHelper
 from poracle_py.harness.outputs import Plain
@@ -47,6 +48,7 @@ class Setup:
     libjvm: Path
     scratch: Path
     pulse_file: Path
+    engine: Engine
 
 
 @dataclass(frozen=True)

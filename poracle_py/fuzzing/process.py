@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Self, TypeAlias
 
 from poracle_py.errors import HarnessError, PoracleError
+from poracle_py.fuzzing.engines import Engine
 from poracle_py.fuzzing.messages import Declared, Failed, Job, Setup
 from poracle_py.fuzzing.pulse import Pulse
 from poracle_py.jvm.launch import jvm_environment
@@ -47,7 +48,11 @@ class Worker:
         self._outbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         threading.Thread(target=self._write, daemon=True).start()
         threading.Thread(target=self._read, args=(pool.events,), daemon=True).start()
-        self.send(Setup(pool.harness_file, (catalogue_dir(),), pool.jdk.libjvm, folder / "work", folder / "pulse"))
+        self.send(
+            Setup(
+                pool.harness_file, (catalogue_dir(),), pool.jdk.libjvm, folder / "work", folder / "pulse", pool.engine
+            )
+        )
 
     def send(self, message: object) -> None:
         if isinstance(message, Job):
@@ -92,6 +97,7 @@ class WorkerPool:
     harness_file: Path
     jdk: Jdk
     scratch: Path
+    engine: Engine
 
     def __post_init__(self) -> None:
         self.events: queue.SimpleQueue[Event] = queue.SimpleQueue()

@@ -53,7 +53,7 @@ class Search:
         self._dice = Dice(job.seed)
         trace, self._comparisons = bridge_class("runtime.Trace"), bridge_class("runtime.Comparisons")
         self._publish, self._reached, self._end_input = trace.publish, trace.reached, self._comparisons.endInput
-        self.features = memoryview(trace.FEATURES if job.feedback else bytearray(8)).cast("B")
+        self.features = memoryview(trace.FEATURES).cast("B")
         self._lanes: dict[str, _Lane] = {}
         for number, harness in enumerate(harnesses):
             runner = Runner(harness, pulse, job.expectations)
@@ -143,7 +143,9 @@ class Search:
             if found := divergence(obligations, outcome):
                 suspects.append((contender, found))
         closer = self._end_input()
-        if closer is not None and self._job.feedback:
+        if not self._job.feedback:
+            self.features[:] = bytes(len(self.features))
+        elif closer is not None:
             rows = map(int, closer)
             for site, focused, met in zip(rows, rows, rows, strict=True):
                 lane.mutator.came_closer(site, bool(focused), bool(met), raw)

@@ -12,7 +12,6 @@ from dataclasses import replace
 from typing import BinaryIO, NoReturn
 
 from poracle_py.errors import HarnessError
-from poracle_py.fuzzing import engine
 from poracle_py.fuzzing.execution import Ending, Outcome, divergence
 from poracle_py.fuzzing.messages import Attempting, Declared, Failed, Job, Rejected, Setup
 from poracle_py.fuzzing.pulse import Pulse
@@ -113,12 +112,12 @@ def main() -> NoReturn:
         sys.dont_write_bytecode = False
         line.send(Declared(tuple(harness.name for harness in harnesses), tuple(declared_helpers)))
         start_jvm(setup.libjvm, setup.scratch)
-        engine.prepare()
+        drive = setup.engine.load()
         job = line.orders.get()
         assert isinstance(job, Job)
         search = Search(job, harnesses, Pulse(setup.pulse_file), line.news, line.send, line.finish)
         if job.search:
-            engine.drive(_Guarded(search, line), job.seed)
+            drive(_Guarded(search, line), job.seed)
         _replay(search, job, line)
     except Exception as error:
         line.finish(_failure(error))

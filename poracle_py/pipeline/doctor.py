@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from poracle_py.cache import cache_dir
 from poracle_py.errors import PoracleError
+from poracle_py.fuzzing.engines import Engine, chosen_engine
 from poracle_py.jvm.toolchain import Toolchain
 from poracle_py.pipeline import options
 from poracle_py.subjects import find_defects4j, find_gradle, find_jdk, find_maven
@@ -31,7 +32,7 @@ def diagnose(java_home: Path | None = None) -> list[Diagnosis]:
             "Set D4J_HOME to check out any of its bugs; checkouts and stand-ins work without.",
         ),
     }
-    found = [_jdk(java_home), _imports("jpype", "JPype", "jpype1"), _imports("atheris", "atheris", "atheris"), _cache()]
+    found = [_jdk(java_home), _imports("jpype", "JPype", "jpype1"), _engine(), _cache()]
     for name, (find, remedy) in optional.items():
         try:
             program = find()
@@ -59,6 +60,12 @@ def _imports(module: str, name: str, distribution: str) -> Diagnosis:
         f"{done.stderr.strip().rpartition(chr(10))[2]}. Mend it with: pip install --force-reinstall {distribution}"
     )
     return Diagnosis(name, done.returncode == 0, True, problem if done.returncode else done.stdout.strip())
+
+
+def _engine() -> Diagnosis:
+    if chosen_engine() is Engine.ATHERIS:
+        return _imports("atheris", "atheris", "atheris")
+    return Diagnosis("atheris", False, False, "The portable engine is used. On Linux x86-64: pip install atheris")
 
 
 def _cache() -> Diagnosis:

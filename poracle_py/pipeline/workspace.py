@@ -11,6 +11,7 @@ from pathlib import Path
 from poracle_py import __version__
 from poracle_py.cache import cached_folder, digest
 from poracle_py.errors import HarnessError, InvalidPatch, PoracleError
+from poracle_py.fuzzing.engines import chosen_engine
 from poracle_py.fuzzing.process import WorkerPool
 from poracle_py.jvm import launch
 from poracle_py.jvm.bridge import ProgramSpec
@@ -79,8 +80,6 @@ class Workspace:
             raise PoracleError(f"The reference {reference.id} cannot be used. {error}") from None
 
     def environment(self) -> dict[str, str]:
-        from poracle_py.fuzzing import engine
-
         system = platform.uname()
         return {
             "poracle": __version__,
@@ -88,7 +87,7 @@ class Workspace:
             "platform": f"{system.system} {system.machine}",
             "java": self.toolchain.jdk.version,
             "java_home": str(self.toolchain.jdk.home),
-            "engine": engine.NAME,
+            "engine": chosen_engine(),
             "time_zone": launch.TIME_ZONE,
             "locale": launch.LOCALE,
             "encoding": launch.ENCODING,
@@ -114,5 +113,5 @@ def open_workspace(
         folder, libraries = options.path(project), options.classpath_entries(classpath)
         subject = load_subject(bug=bug, project=folder, base=base, classpath=libraries, jdk=jdk)
         harness_file = harness_file or harness_for(subject.bug)
-        pool = stack.enter_context(WorkerPool(harness_file, jdk, scratch)) if harness_file else None
+        pool = stack.enter_context(WorkerPool(harness_file, jdk, scratch, chosen_engine())) if harness_file else None
         yield Workspace(subject, toolchain, pool, folder, base, libraries)

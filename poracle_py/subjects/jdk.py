@@ -11,7 +11,14 @@ from poracle_py.subjects.properties import read_properties
 
 OLDEST_FEATURE = 11
 _REMEDY = f"install a JDK, version {OLDEST_FEATURE} or later, and point JAVA_HOME or --java-home at it"
-_LIBJVM = ("lib/server/libjvm.so", "lib/server/libjvm.dylib", "lib/client/libjvm.so", "lib/zero/libjvm.so")
+_LIBJVM = (
+    "lib/server/libjvm.so",
+    "lib/server/libjvm.dylib",
+    "lib/client/libjvm.so",
+    "lib/zero/libjvm.so",
+    "bin/server/jvm.dll",
+)
+_EXE = ".exe" if os.name == "nt" else ""
 
 
 @dataclass(frozen=True)
@@ -45,16 +52,16 @@ def _read_jdk(given: Path, named_by: str) -> Jdk:
     where = f"{given} (from {named_by})"
     # macOS bundles and conda environments keep the real home further down; Java 8 keeps it above its `jre`.
     homes = [given, given / "Contents/Home", given / "lib/jvm", *([given.parent] if given.name == "jre" else [])]
-    home = next((home for home in homes if (home / "release").is_file() and (home / "bin/java").is_file()), None)
+    home = next((home for home in homes if (home / "release").is_file() and (home / f"bin/java{_EXE}").is_file()), None)
     version = read_properties(home / "release").get("JAVA_VERSION", "").strip('"') if home else ""
     feature = feature_of(version)
     if home is None or feature is None:
         raise PoracleError(f"There is no JDK at {where}: {_REMEDY}.")
     if feature < OLDEST_FEATURE:
         raise PoracleError(f"{where} is Java {version}, which is too old: {_REMEDY}.")
-    if not (home / "bin/javac").is_file():
+    if not (home / f"bin/javac{_EXE}").is_file():
         raise PoracleError(f"{where} is a Java runtime without a compiler: {_REMEDY}.")
     libjvm = next((home / name for name in _LIBJVM if (home / name).is_file()), None)
     if libjvm is None:
         raise PoracleError(f"The JDK at {where} has no {_LIBJVM[0]}: {_REMEDY}.")
-    return Jdk(home, version, feature, home / "bin/java", libjvm)
+    return Jdk(home, version, feature, home / f"bin/java{_EXE}", libjvm)

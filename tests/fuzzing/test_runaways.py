@@ -1,6 +1,8 @@
 import pytest
 from lab import verdicts
 
+pytestmark = pytest.mark.usefixtures("each_engine")
+
 HARNESS = """
     @harness(x=ints(0, 20))
     def same(java, x):

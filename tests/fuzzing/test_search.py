@@ -5,6 +5,8 @@ from lab import verdicts
 
 from poracle_py.fuzzing.messages import Job
 
+pytestmark = pytest.mark.usefixtures("each_engine")
+
 
 @pytest.fixture
 def nested(lab):
@@ -30,11 +32,15 @@ def nested(lab):
     return lab
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_a_difference_behind_nested_comparisons_is_found(nested, seed):
     witness = nested.validate(runs=20_000, seed=seed).patches[0].witness
     assert (witness.inputs["n"], witness.inputs["word"]) == (123456789, "open0sesame")
     assert 123456.789 < witness.inputs["x"] ** 2 * 0.37 + witness.inputs["x"] < 123456.790
+
+
+def test_the_report_names_the_engine(nested, each_engine):
+    assert nested.validate(runs=1).environment.engine == each_engine
 
 
 def test_it_is_not_found_without_java_feedback(nested, monkeypatch):

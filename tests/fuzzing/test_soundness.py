@@ -5,6 +5,8 @@ from lab import verdicts
 
 from poracle_py import HarnessError
 
+pytestmark = pytest.mark.usefixtures("each_engine")
+
 SAME = """
     @harness(x=ints(0, 100))
     def same(java, x):

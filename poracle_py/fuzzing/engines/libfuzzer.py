@@ -2,31 +2,17 @@
 
 import ctypes
 from importlib import import_module
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn
 
-NAME = "atheris"
+import atheris
+
+from poracle_py.fuzzing.engines import Target
+
 _LONGEST_INPUT = 1 << 20
 _SIGNALS = ("segv", "bus", "abrt", "ill", "fpe", "int", "term", "xfsz", "usr1", "usr2")
 
 
-class Target(Protocol):
-    features: Any
-    """A writable buffer of counters, which `execute` fills and the engine clears."""
-
-    def propose(self, picked: bytes) -> bytes:
-        """The next input, given one from the corpus."""
-
-    def execute(self, data: bytes) -> None:
-        """Run an input. When the search is over, this ends the process."""
-
-
-def prepare() -> None:
-    """Do what can be done before there is a target."""
-    import_module("atheris")
-
-
 def drive(target: Target, seed: int) -> NoReturn:
-    atheris = import_module("atheris")
     registered = False
 
     def execute(data: bytes) -> None:
