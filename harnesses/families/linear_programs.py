@@ -123,7 +123,7 @@ def has_room(problem: Program) -> bool:
 
 @lru_cache(maxsize=64)
 def has_negative_tie(problem: Program) -> bool:
-    """Whether two unrestricted variables can share a value below zero at an optimum. Version 2.0 misreads those."""
+    """Whether two unrestricted variables can share a value below zero at an optimum."""
     if problem.non_negative or isinstance(answer := exact_answer(problem), str):
         return False
     places = range(len(problem.costs))
@@ -135,7 +135,13 @@ def has_negative_tie(problem: Program) -> bool:
 
 
 def is_regular(problem: Program) -> bool:
-    """Whether it avoids the faults that version 2.0 has in leaving phase 1 and in reading negative variables."""
+    """Whether it avoids the faults that version 2.0 has besides the one under test.
+
+    That version miscounts inequalities with a negative bound, can leave an artificial variable in the basis, and
+    misreads tied negative variables.
+    """
+    if any(bound < 0 and relation != "EQ" for _, relation, bound in problem.rows):
+        return False
     return exact_answer(problem) == INFEASIBLE or (has_room(problem) and not has_negative_tie(problem))
 
 
