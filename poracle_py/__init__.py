@@ -13,6 +13,7 @@ from poracle_py.harness.inputs.text import chars, strings
 from poracle_py.harness.java import Java, java_helper
 
 if TYPE_CHECKING:
+    from poracle_py.pipeline.batching import batch
     from poracle_py.pipeline.checking import check
     from poracle_py.pipeline.evaluation import evaluate
     from poracle_py.pipeline.replaying import replay
@@ -31,6 +32,7 @@ __all__ = [
     "arrays",
     "assume",
     "attempt",
+    "batch",
     "booleans",
     "chars",
     "check",
@@ -58,6 +60,7 @@ __all__ = [
 _LAZY = {
     "Report": "reports.model",
     "Verdict": "reports.model",
+    "batch": "pipeline.batching",
     "check": "pipeline.checking",
     "evaluate": "pipeline.evaluation",
     "replay": "pipeline.replaying",

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 from difflib import unified_diff
 from pathlib import Path
 from textwrap import dedent
@@ -26,6 +27,13 @@ def verdicts(report):
 
 def files_in(folder):
     return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 class Lab:

@@ -7,9 +7,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from poracle_py import __version__
+from poracle_py.cli import experiments
 from poracle_py.cli import parameters as p
 from poracle_py.cli.session import COULD_NOT_RUN, INTERRUPTED, NOTHING_LEFT, live_progress, reporting_errors
-from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, Tests, output_file
+from poracle_py.pipeline.options import DEFAULT_SEED, Tests, output_file
 
 app = Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
 
@@ -39,9 +40,9 @@ def validate(
     harness: p.Harness = None,
     classpath: p.Classpath = None,
     java_home: p.JavaHome = None,
-    tests: Annotated[Tests, Option(case_sensitive=False, help="The tests that a patch must pass.")] = Tests.FAILING,
+    tests: p.TestSet = Tests.FAILING,
     test: p.Test = None,
-    test_timeout: Annotated[str, Option(help="How long one test may take.")] = f"{DEFAULT_TEST_TIMEOUT:.0f}s",
+    test_timeout: p.TestTimeout = p.DEFAULT_TIMEOUT,
     budget: p.Budget = None,
     runs: p.Runs = None,
     seed: p.Seed = DEFAULT_SEED,
@@ -158,47 +159,8 @@ def check(
     raise Exit(1 if health.problems else 0)
 
 
-@app.command()
-def evaluate(
-    labels: Annotated[Path, Option(help="A CSV file with the columns bug, id and label (correct or incorrect).")],
-    patches: Annotated[Path, Option(help="Holds a folder of patches for each bug.")],
-    projects: Annotated[Path | None, Option(help="Holds a checkout of each bug. By default, as for --bug.")] = None,
-    out: Annotated[Path | None, Option(help="A folder for each bug's report. By default, in the cache.")] = None,
-    plot: Annotated[Path | None, Option(help="A .png, .svg or .pdf file. By default, beside the reports.")] = None,
-    java_home: p.JavaHome = None,
-    budget: p.Budget = None,
-    runs: p.Runs = None,
-    seed: p.Seed = DEFAULT_SEED,
-    jobs: Annotated[int | None, Option(help="Bugs at a time. By default one for each core, up to 4.")] = None,
-    expectations: p.Expectations = True,
-    json: p.Json = None,
-) -> None:
-    """Score the verdicts on labelled patches. Run it again to resume. Exit status 2: some bug could not be run."""
-    with reporting_errors():
-        from poracle_py.pipeline import evaluation
-        from poracle_py.reports.evaluation import print_evaluation
-        from poracle_py.reports.terminal import console
-
-        file = None if json == "-" else output_file("--json", json)
-        with live_progress() as progress:
-            result = evaluation.evaluate(
-                labels,
-                patches,
-                projects,
-                out=out,
-                plot=plot,
-                java_home=java_home,
-                budget=budget,
-                runs=runs,
-                seed=seed,
-                jobs=jobs,
-                expectations=expectations,
-                progress=progress,
-            )
-        if file:
-            result.save(file)
-        sys.stdout.write(result.to_json()) if json == "-" else print_evaluation(result, console())
-    raise Exit(COULD_NOT_RUN if any(bug.error for bug in result.bugs) else 0)
+app.command()(experiments.batch)
+app.command()(experiments.evaluate)
 
 
 @app.command()

@@ -146,7 +146,7 @@ class Runner:
             met = (
                 "(meets the expectation)" if base.checks and base.ending is Ending.RETURNED else base.describe_ending()
             )
-            original = base.unmet[0] if base.unmet else met
+            original = "(does not meet the expectation either)" if base.unmet else met
             return Finding(
                 case, inputs, found.kind, portable([original]), portable([outcome.unmet[0]]), outcome.unmet[1]
             )

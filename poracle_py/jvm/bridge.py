@@ -35,7 +35,7 @@ class ProgramSpec:
 
 def start_jvm(libjvm: Path, scratch: Path) -> None:
     # With its own signal handlers the JVM would swallow the signals that end a worker.
-    options = [*jvm_options(scratch), "-Xrs", "-Xms64m", "-Xmx1g", "-Xss4m"]
+    options = [*jvm_options(scratch), "-Xrs", "-XX:TieredStopAtLevel=1", "-Xms64m", "-Xmx1g", "-Xss4m"]
     import_module("jpype").startJVM(
         *options, jvmpath=str(libjvm), classpath=[str(BRIDGE_JAR)], convertStrings=True, interrupt=False
     )

@@ -13,6 +13,7 @@ from poracle_py.errors import PoracleError
 from poracle_py.jvm.salvage import Compiled, compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, lines
 from poracle_py.subjects import CLASSES_PLACEHOLDER, Generator, Subject, SubjectKind
+from poracle_py.subjects.tree import content_key
 
 _FORMAT = "build 2"
 _OLDEST_LEVEL = 8
@@ -56,7 +57,7 @@ def build_subject(subject: Subject, toolchain: Toolchain) -> Build:
         toolchain.jdk.version,
         repr((subject.encoding, _levels(subject, toolchain), subject.generators, subject.source_roots)),
         *_stamps(libraries),
-        content_key(subject, names),
+        content_key(subject.root, names),
     )
 
     def fill(entry: Path) -> None:
@@ -80,15 +81,6 @@ def build_subject(subject: Subject, toolchain: Toolchain) -> Build:
             f"Methods of the original that do not compile will throw instead: {len(refused)}, such as {refused[0]}."
         )
     return Build(subject, key, main, libraries, tuple(notes))
-
-
-def content_key(subject: Subject, names: Iterable[str]) -> str:
-    root = f"{subject.root}/"
-    parts: list[str | bytes] = []
-    for name in names:
-        with open(name if name.startswith("/") else root + name, "rb", buffering=0) as file:  # noqa: PTH123
-            parts += [name, file.readall()]
-    return digest(*parts)
 
 
 def _stamps(libraries: Iterable[Path]) -> Iterator[str]:

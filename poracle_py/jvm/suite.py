@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from poracle_py.cache import cached_folder, digest
-from poracle_py.jvm.building import Build, content_key, copy_resources, words_in
+from poracle_py.jvm.building import Build, copy_resources, words_in
 from poracle_py.jvm.launch import BRIDGE_JAR, HAMCREST_JAR, JUNIT_JAR
 from poracle_py.jvm.salvage import compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, ToolchainLost, lines
 from poracle_py.jvm.variants import Variant
 from poracle_py.subjects import Subject, SubjectKind
+from poracle_py.subjects.tree import content_key
 
 _TOP_LEVEL_TYPE = re.compile(r"^(?:\w+ )*(?:class|interface|enum|record) ([\w$]+)", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
@@ -110,7 +111,7 @@ class Suite:
             compiled = compile_what_compiles(toolchain, index.needed_by(self._files), classpath, levels, entry)
             copy_resources(subject, names, roots, compiled.folder)
 
-        key = digest(build.key, content_key(subject, names), *self._files)
+        key = digest(build.key, content_key(subject.root, names), *self._files)
         self.compiled = read_compiled(cached_folder("tests", key, fill))
         _copy_data(subject, toolchain.work_folder)
 

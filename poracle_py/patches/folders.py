@@ -8,17 +8,14 @@ from pathlib import Path
 
 from poracle_py.errors import PoracleError
 from poracle_py.patches import limits
+from poracle_py.subjects.bugs import PROJECTS
 
 _NOT_A_PATCH = re.compile(
     r"\..*|(readme|licen[cs]e|copying)(\.(md|txt|rst|adoc|html))?|.*\.log|thumbs\.db|desktop\.ini|__macosx",
     re.IGNORECASE,
 )
-_DEFECTS4J_PROJECTS = (
-    "Chart|Cli|Closure|Codec|Collections|Compress|Csv|Gson|JacksonCore|JacksonDatabind|JacksonXml|Jsoup|JxPath|Lang"
-    "|Math|Mockito|Time"
-)
 # TBar writes `FixedBugs/Math_95/`, and RepairThemAll `Defects4J/Math/95/`.
-_BUG_FOLDER = re.compile(rf"(?:^|/)({_DEFECTS4J_PROJECTS})([-_/]?\d+)/", re.IGNORECASE)
+_BUG_FOLDER = re.compile(rf"(?:^|/)({'|'.join(PROJECTS)})([-_/]?\d+)/", re.IGNORECASE)
 # The file that sums up a run, and a key that proves it to be that. The logs and variants beside it repeat it.
 _SUMMARIES = {"result.json": b'"repair_begin"', "astor_output.json": b'"general"'}
 

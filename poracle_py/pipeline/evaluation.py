@@ -3,22 +3,18 @@
 import csv
 import io
 import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from poracle_py import __version__
 from poracle_py.cache import cache_dir, digest
 from poracle_py.errors import PoracleError
 from poracle_py.pipeline import options
-from poracle_py.pipeline.catalogue import bug_order, harness_for
+from poracle_py.pipeline.catalogue import bug_order
 from poracle_py.pipeline.options import DEFAULT_SEED, PathLike
-from poracle_py.pipeline.validation import validate
-from poracle_py.reports.evaluation import BugScore, Evaluation, plot_evaluation, score
-from poracle_py.reports.model import Report
-from poracle_py.subjects import canonical_bug, catalogue_dir
+from poracle_py.pipeline.tasks import plan_tasks, run_tasks
+from poracle_py.reports.evaluation import Evaluation, plot_evaluation, score
+from poracle_py.subjects import canonical_bug
 
 _LABELS = {"correct": True, "incorrect": False, "overfitting": False}
 
@@ -49,52 +45,6 @@ def read_labels(file: Path) -> dict[str, dict[str, bool]]:
     return labels
 
 
-@dataclass(frozen=True)
-class _Experiment:
-    patches: Path
-    projects: Path | None
-    out: Path
-    settings: Mapping[str, Any]
-
-    def run(self, bug: str, labels: Mapping[str, bool], progress: Callable[[str], None]) -> BugScore:
-        try:
-            patches = _folder_for(self.patches, bug)
-            project = _folder_for(self.projects, bug) if self.projects else None
-            # A folder of files is named by them, so that patches without a label cost nothing.
-            files = [patches / name for name in labels]
-            chosen = files if all(file.is_file() and file.parent == patches for file in files) else [patches]
-            saved = self._saved_report(bug, chosen, project)
-            if not saved.exists():
-                validate(bug, chosen, project=project, fresh=True, json=saved, progress=progress, **self.settings)
-            return score(bug, labels, Report.load(saved), str(saved))
-        except PoracleError as error:
-            return score(bug, labels, None, str(error))
-
-    def _saved_report(self, bug: str, patches: list[Path], project: Path | None) -> Path:
-        """Where this very run's report is, if it has been made."""
-        harness = harness_for(bug)
-        inputs = [
-            *patches,
-            *([harness, catalogue_dir() / "families"] if harness else []),
-            *([project] if project else []),
-        ]
-        files = sorted(file for given in inputs for file in (given, *given.rglob("*")) if file.is_file())
-        stamps = (f"{file} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files if file.suffix != ".pyc")
-        key = digest(__version__, repr(self.settings), *stamps)
-        return self.out / f"{_file_name(bug)}-{key[:12]}.json"
-
-
-def _file_name(bug: str) -> str:
-    return "".join(c if c.isalnum() else "_" for c in bug)[:100]
-
-
-def _folder_for(parent: Path, bug: str) -> Path:
-    for folder in sorted(parent.iterdir()):
-        if folder.is_dir() and canonical_bug(folder.name).lower() == bug.lower():
-            return folder
-    raise PoracleError(f"{parent} has no folder for {bug}.")
-
-
 def evaluate(
     labels: PathLike,
     patches: PathLike,
@@ -117,32 +67,26 @@ def evaluate(
     """
     started, effort = time.monotonic(), options.effort(budget, runs, seed, jobs)
     labelled = read_labels(options.paths(labels)[0])
-    folders = options.paths(patches)[0], options.path(projects)
-    for folder in filter(None, folders):
-        if not folder.is_dir():
-            raise PoracleError(f"{folder} is not a folder with a folder for each bug.")
     reports, plot_file = options.path(out) or cache_dir() / "evaluations", options.output_file("--plot", plot)
     options.output_file("--out", reports / "report")
     if plot_file and plot_file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise PoracleError(f"--plot writes .png, .svg and .pdf files, not {plot_file.name}.")
-    settings = {"budget": effort.seconds, "runs": runs, "seed": seed, "jobs": 1, "expectations": expectations}
-    experiment = _Experiment(*folders, reports, settings | {"java_home": options.path(java_home)})
-    stopping = False
-
-    def stop_if_asked(_: str) -> None:
-        if stopping:
-            raise PoracleError("The evaluation was interrupted.")
-
-    threads, scores = ThreadPoolExecutor(effort.jobs), []
-    try:
-        pending = [threads.submit(experiment.run, bug, labelled[bug], stop_if_asked) for bug in labelled]
-        progress(f"Evaluating: 0 of {len(pending)} bugs")
-        for finished in as_completed(pending):
-            scores.append(finished.result())
-            progress(f"Evaluating: {len(scores)} of {len(pending)} bugs")
-    finally:
-        stopping = True
-        threads.shutdown(cancel_futures=True)
+    settings = effort.for_one_bug() | {"expectations": expectations, "java_home": options.path(java_home)}
+    planned, _ = plan_tasks(options.paths(patches), options.path(projects), None, settings)
+    labelled_only = (
+        replace(task, candidates=tuple(one for one in task.candidates if one.id in labelled.get(task.bug, ())))
+        for task in planned
+    )
+    tasks = [task for task in labelled_only if task.candidates]
+    absent = labelled.keys() - {task.bug for task in tasks}
+    scores = [
+        score(bug, labelled[bug], None, f"{patches} has none of the labelled patches of {bug}.") for bug in absent
+    ]
+    progress(f"Evaluating: 0 of {len(labelled)} bugs")
+    for task, found, file in run_tasks(tasks, reports, effort.jobs):
+        report, source = (None, found) if isinstance(found, str) else (found, str(file))
+        scores.append(score(task.bug, labelled[task.bug], report, source))
+        progress(f"Evaluating: {len(scores)} of {len(labelled)} bugs")
     scores.sort(key=lambda found: bug_order(found.bug))
     result = Evaluation.of(scores, seed, effort.seconds, runs, expectations, time.monotonic() - started)
     plot_file = plot_file or reports / f"plot-{digest(*(str(bug.report) for bug in scores))[:12]}.png"

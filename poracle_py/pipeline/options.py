@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from poracle_py.errors import PoracleError
 
@@ -39,6 +39,10 @@ class Effort:
     runs: int | None
     seed: int
     jobs: int
+
+    def for_one_bug(self) -> dict[str, Any]:
+        """The options of `validate` for each bug of an experiment, in which the cores go to different bugs."""
+        return {"budget": self.seconds, "runs": self.runs, "seed": self.seed, "jobs": 1, "fresh": True}
 
 
 def effort(budget: float | str | None, runs: int | None, seed: int, jobs: int | None) -> Effort:
@@ -86,3 +90,10 @@ def output_file(option: str, value: PathLike | None) -> Path | None:
         if file.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
             raise PoracleError(f"{option} cannot write the file {file}.")
     return file
+
+
+def require_apart(option: str, folder: Path, patches: Iterable[Path]) -> None:
+    """What is written must not be read as patches by the next run, nor replace any."""
+    for given in patches:
+        if given.resolve().is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(given.resolve()):
+            raise PoracleError(f"{option} {folder} overlaps --patches {given}; name another folder.")

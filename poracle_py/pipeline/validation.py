@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from poracle_py.errors import PoracleError
+from poracle_py.patches import Reading, candidate_from_diff, read_candidates
 from poracle_py.pipeline import options
 from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
 from poracle_py.pipeline.workspace import Workspace, open_workspace
+from poracle_py.subjects import revision_diffs
 
 if TYPE_CHECKING:
-    from poracle_py.patches import Reading
     from poracle_py.reports.model import Report
 
 
@@ -24,7 +25,7 @@ class Interrupted(KeyboardInterrupt):
 
 def validate(
     bug: str | None = None,
-    patches: PathLike | Iterable[PathLike] = (),
+    patches: PathLike | Iterable[PathLike] | Reading = (),
     *,
     project: PathLike | None = None,
     base: str | None = None,
@@ -51,11 +52,12 @@ def validate(
     `progress` receives a line of text now and then. Raises `PoracleError` if the run cannot be made.
     """
     started = time.monotonic()
-    effort, patch_paths = options.effort(budget, runs, seed, jobs), options.paths(patches)
+    effort = options.effort(budget, runs, seed, jobs)
+    patch_paths = [] if isinstance(patches, Reading) else options.paths(patches)
     json_file, keep_folder = options.output_file("--json", json), options.path(keep)
     named = [test] if isinstance(test, str) else list(test)
     testing = (Tests(tests), named, options.duration("--test-timeout", test_timeout))
-    if not patch_paths and base is None:
+    if not (patch_paths or isinstance(patches, Reading) or base):
         raise PoracleError("There are no patches: give --patches, or --base for a git revision.")
     if revisions and base is None:
         raise PoracleError("--revision needs --base, the revision that has the bug.")
@@ -66,8 +68,11 @@ def validate(
         from poracle_py.reports import keeping
 
         if keep_folder:
-            _check_keep(keep_folder, patch_paths)
-        campaign = Campaign(workspace, _read(workspace, patch_paths, revisions), effort, started, progress)
+            options.require_apart("--keep", keep_folder, patch_paths)
+            options.output_file("--keep", keep_folder / "patch")
+            keeping.own_files(keep_folder)
+        reading = patches if isinstance(patches, Reading) else _read(workspace, patch_paths, revisions)
+        campaign = Campaign(workspace, reading, effort, started, progress)
         try:
             campaign.compile(reference)
             campaign.test(*testing)
@@ -86,20 +91,7 @@ def validate(
     return report
 
 
-def _check_keep(folder: Path, patch_paths: Sequence[Path]) -> None:
-    from poracle_py.reports.keeping import own_files
-
-    own_files(folder)
-    options.output_file("--keep", folder / "patch")
-    for given in patch_paths:
-        if given.resolve().is_relative_to(folder.resolve()) or folder.resolve().is_relative_to(given.resolve()):
-            raise PoracleError(f"--keep {folder} overlaps --patches {given}; name another folder.")
-
-
-def _read(workspace: Workspace, patch_paths: Sequence[Path], revisions: Sequence[str]) -> "Reading":
-    from poracle_py.patches import Reading, candidate_from_diff, read_candidates
-    from poracle_py.subjects import revision_diffs
-
+def _read(workspace: Workspace, patch_paths: Sequence[Path], revisions: Sequence[str]) -> Reading:
     reading = read_candidates(patch_paths, workspace.is_for_subject) if patch_paths else Reading((), ())
     if workspace.project is None or workspace.base is None or (patch_paths and not revisions):
         return reading

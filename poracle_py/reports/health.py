@@ -50,7 +50,7 @@ def print_health(health: Health, out: Console, everything: bool) -> None:
     out.print("", rows, sep="")
     _print_coverage(health.methods, out, everything)
     if health.reference:
-        out.print(plain(f"\nThe reference is {health.reference.verdict}. {health.reference.reason}"))
+        out.print(plain(f"\nVerdict on the reference: {health.reference.verdict}. {health.reference.reason}"))
         if health.reference.witness:
             out.print(plain(describe_witness(health.reference.witness, 1000), "cyan"), soft_wrap=True)
         for line in health.reference.lines_not_run:

@@ -2,7 +2,7 @@
 
 import re
 
-_PROJECTS = {
+PROJECTS = {
     name.lower(): name
     for name in (
         "Chart",
@@ -29,7 +29,7 @@ _PROJECTS = {
 def split_bug(name: str) -> tuple[str, int] | None:
     """The project and the number, if this names a Defects4J bug."""
     match = re.fullmatch(r"([a-z]+)[-_ ]?([0-9]{1,9})(?:b|[-_]buggy)?", name.strip().lower())
-    return (_PROJECTS[match[1]], int(match[2])) if match and match[1] in _PROJECTS else None
+    return (PROJECTS[match[1]], int(match[2])) if match and match[1] in PROJECTS else None
 
 
 def canonical_bug(name: str) -> str:

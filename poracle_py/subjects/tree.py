@@ -43,8 +43,13 @@ def project_files(root: Path) -> list[str]:
 
 def content_key(root: Path, names: Iterable[str]) -> str:
     """A key that changes with these files' names and bytes. Missing files count as absent."""
-    present = [name for name in names if (root / name).is_file()]
-    return digest(*present, *((root / name).read_bytes() for name in present))
+    keys = []
+    # Every run hashes thousands of files, and pathlib would take longer than the hashing.
+    for name in names:
+        if os.path.isfile(path := os.path.join(root, name)):  # noqa: PTH113, PTH118
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                keys.append(digest(name, file.readall()))
+    return digest(*keys)
 
 
 def relative_to(root: Path, path: Path) -> str | None:

@@ -95,3 +95,15 @@ def test_null_dereferences_in_compiled_code_are_harmless(lab):
     lab.patch("same", "return sum;", "return sum + 0 * x;")
     lab.harness(HARNESS)
     assert verdicts(lab.validate(runs=2000)) == {"same": "survived"}
+
+
+def test_a_run_of_a_few_seconds_does_not_end_its_worker(subject):
+    subject.harness("""
+        import time
+
+        @harness(x=ints(0, 20), examples=[1, 13])
+        def same(java, x):
+            time.sleep(2.2 if x == 1 else 0)
+            preserve_if(True, java["p.S"].f(x))
+    """)
+    assert verdicts(subject.validate(patches=subject.patches / "fine", runs=1)) == {"fine": "survived"}

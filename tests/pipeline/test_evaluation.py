@@ -30,11 +30,11 @@ def test_verdicts_are_scored_and_a_second_call_resumes(tmp_path, cache, monkeypa
     assert (demo.caught, demo.incorrect, demo.false_rejections, demo.correct) == (2, 2, 1, 2)
     assert (demo.review_before, demo.review_after) == (pytest.approx(2 / 3), 0)
     assert [patch.id for patch in demo.disagreements] == ["always-average.diff"]
-    assert "no folder for Math999" in lost.error
+    assert "none of the labelled patches of Math999" in lost.error
     assert result.recall == pytest.approx(2 / 3)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
     assert evaluate(expectations=False).bugs[0].caught == 1
-    monkeypatch.setattr("poracle_py.pipeline.evaluation.validate", lambda *_, **__: pytest.fail("it ran again"))
+    monkeypatch.setattr("poracle_py.pipeline.tasks.validate", lambda *_, **__: pytest.fail("it ran again"))
     assert evaluate().bugs == result.bugs
 
 

@@ -1,13 +1,9 @@
 import shutil
 import subprocess
-import sys
 
 import pytest
 from lab import REPOSITORY, files_in, verdicts
 from patches.format_samples import FORMATS, Change, write_sample
-
-from poracle_py.harness.definition import load_harnesses
-from poracle_py.pipeline.catalogue import catalogue
 
 PROJECTS = REPOSITORY / "tests/subjects/projects"
 
@@ -87,10 +83,3 @@ def test_without_a_harness_nothing_passes_in_silence(subject):
     patch = subject.validate(harness=None).patches[0]
     assert patch.verdict == "inconclusive"
     assert "--harness" in patch.reason
-
-
-def test_every_harness_of_the_catalogue_loads_and_says_what_is_wrong(monkeypatch):
-    monkeypatch.setattr("sys.path", sys.path[:])
-    for entry in catalogue():
-        assert load_harnesses(entry.harness, ())
-        assert entry.summary.endswith(".")

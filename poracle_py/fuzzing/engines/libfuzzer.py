@@ -26,8 +26,10 @@ def drive(target: Target, seed: int) -> NoReturn:
         target.execute(data)
 
     options = [f"-seed={seed % (2**31 - 1) + 1}", f"-max_len={_LONGEST_INPUT}", "-len_control=0", "-cross_over=0"]
-    options += ["-timeout=0", "-rss_limit_mb=0", "-verbosity=0", "-reduce_inputs=0", "-mutate_depth=1", "-use_cmp=0"]
+    options += ["-rss_limit_mb=0", "-verbosity=0", "-reduce_inputs=0", "-mutate_depth=1", "-use_cmp=0"]
     options += ["-report_slow_units=1000000", "-detect_leaks=0", "-print_funcs=0"]
+    # The supervisor is the watchdog. To atheris a timeout of 0 is not "none" but "at once".
+    options.append("-timeout=100000000")
     # The JVM relies on these signals: a null check in compiled code is a segmentation fault.
     options += [f"-handle_{name}=0" for name in _SIGNALS]
     atheris.Setup(["poracle", *options], execute, custom_mutator=lambda data, _size, _seed: target.propose(data))
