@@ -24,8 +24,12 @@ from poracle_py import (
     tuples,
 )
 
+Step = tuple[str, int]
+
 STOP_WATCH = "org.apache.commons.lang.time.StopWatch"
 ACTIONS = one_of("suspend", "resume", "stop", "split", "unsplit", "start", "reset")
+PAUSES = one_of(200, 0, ints(20, 1000), ints(20, 10_000_000))
+SESSIONS = ("suspend stop", "stop", "split stop", "suspend resume stop", "split suspend stop")
 
 TIMESTAMPS = java_helper("""
 import java.lang.reflect.*;
@@ -48,7 +52,7 @@ public class Timestamps {
 """)
 
 
-def check_session(watch: Any, steps: list[tuple[str, int]], wait: Callable[[int], int]) -> None:
+def check_session(watch: Any, steps: list[Step], wait: Callable[[int], int]) -> None:
     """Takes each action and then waits. `wait` returns how many milliseconds it skipped instead of sleeping."""
     skipped = least = most = 0
     running = affected = unspecified = False
@@ -82,11 +86,11 @@ def check_session(watch: Any, steps: list[tuple[str, int]], wait: Callable[[int]
 
 
 @harness(
-    first=one_of("start", "start", ACTIONS),
-    steps=lists(tuples(ACTIONS, one_of(200, ints(20, 1000), ints(20, 10_000_000))), max_size=8),
-    examples=[("start", [("suspend", 200), ("stop", 200)]), ("start", [("split", 200), ("stop", 200)])],
+    first=tuples(one_of("start", "start", ACTIONS), PAUSES),
+    steps=lists(tuples(ACTIONS, PAUSES), max_size=8),
+    examples=[(("start", 200), [(action, 200) for action in session.split()]) for session in SESSIONS],
 )
-def any_session_counts_its_running_time(java: Java, first: str, steps: list[tuple[str, int]]) -> None:
+def any_session_counts_its_running_time(java: Java, first: Step, steps: list[Step]) -> None:
     probe, watch, age = java[STOP_WATCH](), java[STOP_WATCH](), java[TIMESTAMPS].age
     # A watch that keeps its time in some other way can only be checked by really waiting.
     assume(threw(attempt(probe.start)) or age(probe, 0))
@@ -95,13 +99,13 @@ def any_session_counts_its_running_time(java: Java, first: str, steps: list[tupl
         age(watch, millis)
         return millis
 
-    check_session(watch, [(first, 200), *steps], skip)
+    check_session(watch, [first, *steps], skip)
 
 
-@harness(session=one_of("start suspend stop", "start stop", "start split stop", "start suspend resume stop"))
+@harness(session=one_of(*SESSIONS))
 def real_time_is_counted(java: Java, session: str) -> None:
     def sleep(millis: int) -> int:
         time.sleep(millis / 1000)
         return 0
 
-    check_session(java[STOP_WATCH](), [(action, 8) for action in session.split()], sleep)
+    check_session(java[STOP_WATCH](), [(action, 8) for action in ("start", *session.split())], sleep)
