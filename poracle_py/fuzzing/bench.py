@@ -29,6 +29,8 @@ class Contender:
     version: Version
     tally: VariantTally = field(default_factory=VariantTally)
     loaded: bool = False
+    resting: int = 0
+    """How many more inputs without an obligation it skips, because it did not finish one."""
     patience: int = 1
     """Grows each time that the variant turns out to be slow and not endless."""
 
@@ -107,8 +109,10 @@ class Bench:
         departing = ((contender, contender.spec.departures) for contender in self.contenders.values())
         return [contender for contender, own in departing if own is None or not own.isdisjoint(places)]
 
-    def run_original(self, station: Station, raw: Raw, java: Java | None = None) -> Outcome:
-        outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, station.allowance)
+    def run_original(self, station: Station, raw: Raw, java: Java | None = None, cold: bool = False) -> Outcome:
+        """With `cold`, there is fuel for filling the caches that a copy which has been used has filled already."""
+        allowance = station.allowance + _LARGEST_ALLOWANCE * cold
+        outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, allowance)
         if outcome.ending is Ending.ERROR:
             raise HarnessError(f"{outcome.cause} (on the input {station.runner.harness.show(raw)})")
         # An expectation that the real fix does not meet is the harness's mistake, and proves nothing.

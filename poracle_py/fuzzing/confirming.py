@@ -73,7 +73,7 @@ class Judge:
                 contender.tally.error = contender.tally.error or outcome.cause
             if outcome.fuel > contender.allowance(base):
                 contender.patience *= 1 + 2 * outcome.fuel // contender.allowance(base)
-            else:
+            elif not base.cut_short:
                 contender.tally.unconfirmed += 1
                 contender.version.java = java
             return None
@@ -91,7 +91,8 @@ class Judge:
         if case not in self._steady:
             original = self._bench.original
             fresh = original.fresh()
-            base = self._bench.run_original(station, raw, fresh)
+            finishes = not self._bench.run_original(station, raw).cut_short
+            base = self._bench.run_original(station, raw, fresh, cold=finishes)
             # An enum's identity hash is fixed for one loader, so only other loaders show that it matters.
             while len(self._jury) < _JURY and original.instrumenter.usedHashOrder():
                 self._jury.append(original.fresh())
@@ -107,7 +108,7 @@ class Judge:
         return self._all_agree(station, raw, base, [self._bench.original.java] * count)
 
     def _all_agree(self, station: Station, raw: Raw, base: Outcome, copies: list[Java]) -> bool:
-        agreed = all(agree(base, self._bench.run_original(station, raw, java)) for java in copies)
+        agreed = all(agree(base, self._bench.run_original(station, raw, java, not base.cut_short)) for java in copies)
         station.tally.unrepeatable += not agreed
         return agreed
 

@@ -118,6 +118,8 @@ class VariantTally:
     compared: dict[str, int] = field(default_factory=dict)
     """Inputs, by harness."""
     decided: int = 0
+    unfinished: int = 0
+    """Inputs without an obligation on which it was cut short and the original was not."""
     unconfirmed: int = 0
     error: str | None = None
     """The first error of the harness that only this variant caused."""

@@ -24,6 +24,7 @@ _PROGRESS_SECONDS = 0.5
 _FULL_ROUND_EVERY = 32
 """A value cached by a changed method outlives the run that reached it, so now and then every variant runs."""
 _IDLE_PENALTY = 5
+_LONGEST_REST = 100
 _MOST_UNCONFIRMED = 12
 _MOST_UNREPEATABLE = 8
 _INSPECT_REPEAT_EVERY = 8
@@ -129,18 +130,9 @@ class Search:
         suspects: list[tuple[Contender, Divergence]] = []
         concerned = self._variants_for(station, base, reach)
         for contender in concerned:
-            loading = 0.0 if contender.loaded else time.monotonic()
-            outcome = self.bench.run_variant(station, contender, raw, base)
-            if loading:
-                contender.loaded = True
-                self._refund(loading)
-            compared = bool(obligations or outcome.checks) and outcome.ending is not Ending.DISCARDED
-            if outcome.ending is Ending.ERROR:
-                compared, contender.tally.error = False, contender.tally.error or outcome.cause
-            self._publish(salt, compared)
-            if compared:
-                contender.tally.compared[station.name] = contender.tally.compared.get(station.name, 0) + 1
-            if found := divergence(obligations, outcome):
+            if contender.resting and not obligations:
+                contender.resting -= 1
+            elif found := divergence(obligations, self._run_variant(station, contender, raw, base, salt)):
                 suspects.append((contender, found))
         closer = self._end_input()
         if not self._job.feedback:
@@ -160,6 +152,24 @@ class Search:
             self.judge.repeats(station, raw, base, 1)
         if tally.unrepeatable >= _MOST_UNREPEATABLE and tally.is_erratic and lane in self._active:
             self._active.remove(lane)
+
+    def _run_variant(self, station: Station, contender: Contender, raw: Raw, base: Outcome, salt: int) -> Outcome:
+        tally, loading = contender.tally, 0.0 if contender.loaded else time.monotonic()
+        outcome = self.bench.run_variant(station, contender, raw, base)
+        if loading:
+            contender.loaded = True
+            self._refund(loading)
+        compared = bool(base.obligations or outcome.checks) and outcome.ending is not Ending.DISCARDED
+        if outcome.ending is Ending.ERROR:
+            compared, tally.error = False, tally.error or outcome.cause
+        elif outcome.fuel < 0 and not base.obligations and not base.cut_short:
+            # This is no witness, and each such run costs as much as hundreds that finish.
+            tally.unfinished += 1
+            contender.resting = min(tally.unfinished, _LONGEST_REST)
+        self._publish(salt, compared)
+        if compared:
+            tally.compared[station.name] = tally.compared.get(station.name, 0) + 1
+        return outcome
 
     def _variants_for(self, station: Station, base: Outcome, reach: int) -> list[Contender]:
         if base.ending is Ending.DISCARDED or not (base.obligations or station.expects):

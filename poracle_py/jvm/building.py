@@ -10,6 +10,7 @@ from pathlib import Path
 
 from poracle_py.cache import cached_folder, digest
 from poracle_py.errors import PoracleError
+from poracle_py.jvm.launch import HAMCREST_JAR, JUNIT_JAR
 from poracle_py.jvm.salvage import Compiled, compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, lines
 from poracle_py.subjects import CLASSES_PLACEHOLDER, Generator, Subject, SubjectKind
@@ -49,14 +50,16 @@ def words_in(text: str) -> frozenset[str]:
 
 
 def build_subject(subject: Subject, toolchain: Toolchain) -> Build:
-    libraries = tuple(entry for entry in subject.classpath if entry.exists())
+    own = tuple(entry for entry in subject.classpath if entry.exists())
+    # Some programs keep test support among their sources.
+    libraries = (*own, JUNIT_JAR, HAMCREST_JAR)
     names = subject.files_below(subject.source_roots + subject.resource_roots)
     names = [name for name in names if not subject.is_test(name)]
     key = digest(
         _FORMAT,
         toolchain.jdk.version,
         repr((subject.encoding, _levels(subject, toolchain), subject.generators, subject.source_roots)),
-        *_stamps(libraries),
+        *_stamps(own),
         content_key(subject.root, names),
     )
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from poracle_py.cache import cached_folder, digest
 from poracle_py.jvm.building import Build, copy_resources, words_in
-from poracle_py.jvm.launch import BRIDGE_JAR, HAMCREST_JAR, JUNIT_JAR
+from poracle_py.jvm.launch import BRIDGE_JAR, JUNIT_JAR
 from poracle_py.jvm.salvage import compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, ToolchainLost, lines
 from poracle_py.jvm.variants import Variant
@@ -97,8 +97,8 @@ class Suite:
 
     def __init__(self, build: Build, toolchain: Toolchain, index: SuiteIndex, files: Iterable[str]) -> None:
         self._build, self._toolchain, self._index, self._files = build, toolchain, index, sorted(set(files))
-        # The subject's JUnit 3 or 4 may be too old for the runner, and its Hamcrest too new to be replaced.
-        self._libraries = (JUNIT_JAR, *build.libraries, HAMCREST_JAR, BRIDGE_JAR)
+        # The subject's JUnit 3 or 4 may be too old for the runner.
+        self._libraries = (JUNIT_JAR, *build.libraries, BRIDGE_JAR)
         self._bench: tuple[Any, Any] | None = None
         self._recompiled: dict[str, Mapping[str, str]] = {}
         subject = build.subject

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from rapidfuzz.distance import Prefix
+
 from poracle_py.errors import PoracleError
 from poracle_py.fuzzing.messages import HarnessTally, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
@@ -52,7 +54,9 @@ def check(
 
         job = Job(workspace.program, {}, effort.seed, None, _FIRST_LOOK_RUNS, inspect=())
         progress("Running the failing tests")
-        methods = _methods_of_failing_tests(workspace, [test] if isinstance(test, str) else test, fix)
+        named = [test] if isinstance(test, str) else test
+        tests = TestPlan(workspace, Tests.FAILING, named, DEFAULT_TEST_TIMEOUT, [fix] if fix else []).bug_tests
+        methods = {method for run in tests.values() for method in run.methods}
         if not methods:
             notes.append(
                 "No failing test is known (--test names one), so coverage is of the methods that the harness runs."
@@ -68,16 +72,11 @@ def check(
             subject=workspace.subject.origin,
             harness_file=str(pool.harness_file),
             harnesses=verdicts.harness_results(tallies),
-            methods=_coverage(workspace, wanted, results, fix),
+            methods=_coverage(workspace, wanted, results, fix, tests),
             reference=outcome,
             problems=_problems(tallies, outcome),
             notes=notes,
         )
-
-
-def _methods_of_failing_tests(workspace: Workspace, named: Sequence[str], fix: Variant | None) -> set[str]:
-    plan = TestPlan(workspace, Tests.FAILING, named, DEFAULT_TEST_TIMEOUT, [fix] if fix else [])
-    return {method for run in plan.bug_tests.values() for method in run.methods}
 
 
 def _is_written_code(method: str, workspace: Workspace) -> bool:
@@ -86,9 +85,9 @@ def _is_written_code(method: str, workspace: Workspace) -> bool:
 
 
 def _coverage(
-    workspace: Workspace, methods: Sequence[str], results: Results, fix: Variant | None
+    workspace: Workspace, methods: Sequence[str], results: Results, fix: Variant | None, tests: Iterable[str]
 ) -> list[MethodCoverage]:
-    """The classes that the fix changes come first, then the methods that the harness enters and covers worst."""
+    """The classes that the fix changes come first, then those whose names are closest to the failing tests'."""
     build = workspace.build
     summaries = workspace.toolchain.summarise(build.main.folder, {method.partition(".")[0] for method in methods})
     texts = {
@@ -102,7 +101,8 @@ def _coverage(
         file, summary = build.main.origins[owner], summaries[owner]["methods"][member]
         seen = [part.coverage[method] for part in results.progress if method in part.coverage]
         row = _method_coverage(method, summary, seen, file, texts[file])
-        rows.append(((file not in fixed, not row.lines_run, row.branches_run - row.branches), row))
+        closeness = max((Prefix.similarity(owner.replace("/", "."), test) for test in tests), default=0)
+        rows.append(((file not in fixed, -closeness, not row.lines_run, row.branches_run - row.branches), row))
     return [row for _, row in sorted(rows, key=lambda pair: pair[0])]
 
 

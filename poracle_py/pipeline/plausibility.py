@@ -54,7 +54,7 @@ class TestPlan:
         self._index = SuiteIndex(workspace.subject)
         known = self._resolve(named or workspace.subject.failing_tests, strict=bool(named))
         others: list[str] = []
-        if mode is Tests.ALL:
+        if mode is Tests.ALL or not (known or variants):
             others = self._index.test_files()
         elif (mode is Tests.RELEVANT or not known) and self._index.files:
             changed = {file for variant in variants for file in variant.files}
@@ -98,7 +98,8 @@ class TestPlan:
         """With none named, the bug's tests are those that fail on the original after running code that is patched."""
         for name in _failed(classes):
             run = self.on_original(name)
-            if _failed({name: run}) and (not run.methods or any(_concerns(run, variant) for variant in variants)):
+            concerned = not run.methods or not variants or any(_concerns(run, variant) for variant in variants)
+            if concerned and _failed({name: run}):
                 self.bug_tests[name] = run
 
     def _keep_regression_tests(self, classes: Mapping[str, SuiteRun], mode: Tests, variants: Sequence[Variant]) -> None:

@@ -110,6 +110,8 @@ class Evidence:
             return Verdict.INCONCLUSIVE, problem
         unconfirmed = sum(tally.unconfirmed for tally in self._tallies)
         aside = f"; {count(unconfirmed, 'difference')} did not repeat on fresh classes" if unconfirmed else ""
+        if unfinished := sum(tally.unfinished for tally in self._tallies):
+            aside += f"; it ran out of fuel or exited on {count(unfinished, 'input')} without an obligation"
         return (
             Verdict.SURVIVED,
             f"Its changed code ran, and none of {count(self.compared, 'input')} is a witness{aside}.",
