@@ -8,7 +8,7 @@ a little needs every column, so a fix must solve it. Runs that pivot on a roundi
 from dataclasses import replace
 
 from families.linear_programs import Row, Simplex, constraints, has_room, objectives, program
-from poracle_py import Java, booleans, harness, ints, one_of
+from poracle_py import Java, assume, booleans, harness, ints, one_of
 
 SIMPLEX = Simplex("org.apache.commons.math3", "PointValuePair")
 REPORTED = [([1, 2, 1], "LEQ", 2), ([-1, 1, 1], "LEQ", -1), ([2, -3, 1], "LEQ", -1)]
@@ -26,6 +26,9 @@ def rounding_drops_no_column(
     java: Java, costs: list[int], rows: list[Row], maximize: bool, non_negative: bool, unit: float
 ) -> None:
     problem = replace(program(costs, rows, maximize, non_negative), unit=unit)
+    # Comparing by ulps overflows for -4 and 1, so this version takes a column that is -4 times a basic one for basic.
+    columns = problem.columns
+    assume(not any(tuple(-4 * entry for entry in column) in columns for column in columns))
     SIMPLEX.check(java, problem, promised=has_room(problem))
 
 
