@@ -83,7 +83,7 @@ def fault(
     """Which promise a solver's outcome breaks, or nothing. Twice the accuracy is allowed, so rounding never counts."""
     slack = 2 * accuracy + 1e-10
     if threw(root):
-        return f"throws {root.getClass().getSimpleName()}"
+        return f"throws {root.getClass().getName()}"
     if not (low - slack <= root <= high + slack and curve.hasRootNear(root, slack, 2 * negligible)):
         return f"returns {root}, where the function is {curve.at(root)}"
     if curve.lowest < low - slack or curve.highest > high + slack:
