@@ -23,6 +23,7 @@ Event: TypeAlias = tuple["Worker", object]
 """A worker's message, or None once it has ended."""
 
 _IMPORT_SECONDS = 120
+_LOG_BYTES = 1 << 16
 # The parent may have found the package by a path that a new interpreter does not have.
 _BOOT = "import sys; sys.path.append(sys.argv[1]); from poracle_py.fuzzing.worker import main; main()"
 
@@ -81,7 +82,8 @@ class Worker:
         return running, now - self._beat_time
 
     def last_words(self) -> str:
-        said = self._log.read_bytes()[-300:].decode(errors="replace").strip()
+        lines = self._log.read_bytes()[-_LOG_BYTES:].decode(errors="replace").splitlines()
+        said = next((line.strip()[:300] for line in reversed(lines) if "error" in line.lower()), "")
         return f"exit status {self._process.wait()}" + (f": {said}" if said else "")
 
     def kill(self) -> None:

@@ -45,6 +45,7 @@ class Java:
         self.loader = loader
         self._jpype = import_module("jpype")
         self._members = self._jpype.JClass("poracle.values.Members")
+        self._arrays: dict[Any, Any] = {}
         self._classes: dict[str | JavaHelper, Any] = {}
 
     def __getitem__(self, name: str | JavaHelper) -> Any:
@@ -58,6 +59,8 @@ class Java:
     def _find(self, name: str) -> Any:
         if name in _PRIMITIVES:
             return getattr(self._jpype, f"J{name.capitalize()}")
+        if name.endswith("[]"):
+            return self._array_of(self[name[:-2]])
         binary_name = name
         while True:
             try:
@@ -83,10 +86,10 @@ class Java:
         return self._array_of(kind)(items)
 
     def _array_of(self, kind: Any) -> Any:
-        if isinstance(kind, self._jpype.JClass) and kind.class_.isPrimitive():
-            return kind[:]
-        # JPype's own `kind[:]` looks the class up by name, in the wrong loader.
-        return type(self["java.lang.reflect.Array"].newInstance(kind, 0))
+        if kind not in self._arrays:
+            # JPype's own `kind[:]` looks the class up by name, in the wrong loader.
+            self._arrays[kind] = type(self["java.lang.reflect.Array"].newInstance(kind, 0))
+        return self._arrays[kind]
 
     def list(self, items: Iterable[Any]) -> Any:
         """A `java.util.ArrayList` of the items."""
@@ -134,4 +137,6 @@ class Java:
         return self._members.construct(self._class(kind), self._jpype.JObject[:](arguments))
 
     def _class(self, kind: Any) -> Any:
-        return self[kind] if isinstance(kind, str | JavaHelper) else kind
+        if isinstance(kind, str | JavaHelper):
+            return self[kind]
+        return kind if isinstance(kind, type) else self._jpype.JClass(kind)

@@ -24,10 +24,11 @@ def test_inputs_reach_the_overload_of_their_declared_type(lab):
         def types(java, a, b, c, d, e, f, g, h, i):
             S = java["p.S"]
             casts = java.cast("long", a + 1), java.cast("java.lang.Object", g)
+            casts += java.cast("long[]", None), java.cast(i.getClass(), None)
             preserve_if(True, *map(S.f, (a, b, c, d, e, f, g, h, i, *casts)), S.version())
     """)
     expected = ["int", "long", "float", "double", "char", "boolean", "String", "long[]", "double[][]", "long", "Object"]
-    assert lab.validate().patches[0].witness.original == [*expected, 1]
+    assert lab.validate().patches[0].witness.original == [*expected, "long[]", "double[][]", 1]
 
 
 def test_callbacks_helpers_and_hidden_members_belong_to_the_running_version(lab):
@@ -39,6 +40,7 @@ def test_callbacks_helpers_and_hidden_members_belong_to_the_running_version(lab)
         private int hidden(int x) { return base + x + offset(); }
         static int offset() { return 1; }
         public static int twice(Step step, int x) { return step.apply(step.apply(x)) + offset(); }
+        public static int length(Comparable<String> key) { return key.toString().length(); }
         public static int count(S[] all) { return all.length + offset(); }
     """)
     lab.patch("changed", "return 1;", "return 100;")
@@ -48,6 +50,7 @@ def test_callbacks_helpers_and_hidden_members_belong_to_the_running_version(lab)
         @harness()
         def reach(java):
             S = java["p.S"]
+            assert S.length("key") == 3
             made = java.new(S, 5)
             java.set(made, "base", java.get(made, "base") * 2)
             step = java.implement("p.S.Step", lambda x: 3 * x)

@@ -30,6 +30,8 @@ def drive(target: Target, seed: int) -> NoReturn:
     options += ["-report_slow_units=1000000", "-detect_leaks=0", "-print_funcs=0"]
     # The supervisor is the watchdog. To atheris a timeout of 0 is not "none" but "at once".
     options.append("-timeout=100000000")
+    # The entropic schedule searches a list of rare features for each one hit, at milliseconds an input.
+    options.append("-entropic=0")
     # The JVM relies on these signals: a null check in compiled code is a segmentation fault.
     options += [f"-handle_{name}=0" for name in _SIGNALS]
     atheris.Setup(["poracle", *options], execute, custom_mutator=lambda data, _size, _seed: target.propose(data))
