@@ -6,7 +6,6 @@ false. Every history of additions and removals that works today must leave the s
 
 from typing import Any
 
-from families.chart_series import key
 from poracle_py import Java, attempt, booleans, expect, harness, ints, lists, one_of, preserve_if, threw, tuples
 
 PLOT = "org.jfree.chart.plot."
@@ -25,8 +24,7 @@ def removal_says_whether_the_marker_was_there(java: Java, kind: str, axis: str, 
     plot = java[PLOT + kind]()
     categories = (kind, axis) == ("CategoryPlot", "Domain")
     markers = [
-        java[PLOT + "CategoryMarker"](key(java, f"C{i}")) if categories else java[PLOT + "ValueMarker"](i)
-        for i in range(3)
+        java[PLOT + "CategoryMarker"](f"C{i}") if categories else java[PLOT + "ValueMarker"](i) for i in range(3)
     ]
     events: list[Any] = []
     plot.addChangeListener(java.implement("org.jfree.chart.event.PlotChangeListener", events.append))
@@ -50,7 +48,7 @@ def removal_says_whether_the_marker_was_there(java: Java, kind: str, axis: str, 
 @harness(kind=KINDS, axis=AXES)
 def short_forms_remove_from_the_foreground(java: Java, kind: str, axis: str) -> None:
     plot = java[PLOT + kind]()
-    marker = java[PLOT + "CategoryMarker"](key(java, "C1"))
+    marker = java[PLOT + "CategoryMarker"]("C1")
     remove = getattr(plot, f"remove{axis}Marker")
     result = attempt(remove, marker)
     expect(not threw(result) and not result, "a new plot has no marker to remove")

@@ -7,7 +7,7 @@ its no-data message when the dataset is "empty or null", so a null dataset is ex
 from typing import Any
 
 from families.chart_pictures import INFO, SIZES, Size, picture
-from families.chart_series import key, number
+from families.chart_series import number
 from poracle_py import Java, attempt, booleans, doubles, expect, harness, lists, nullable, one_of, preserve_if, threw
 
 KINDS = one_of("PieChart3D", "PieChart", "RingChart")
@@ -17,7 +17,7 @@ VALUES = lists(nullable(doubles(-1, 10)), max_size=4)
 def pie_chart(java: Java, kind: str, values: list[float | None] | None, legend: bool) -> Any:
     dataset = java["org.jfree.data.general.DefaultPieDataset"]()
     for section, value in enumerate(values or []):
-        dataset.setValue(key(java, f"S{section}"), number(java, value))
+        dataset.setValue(f"S{section}", number(java, value))
     create = getattr(java["org.jfree.chart.ChartFactory"], f"create{kind}")
     chart = create("Test", None if values is None else dataset, legend, True, False)
     chart.getPlot().setNoDataMessage("No data")
@@ -29,7 +29,7 @@ def pie_is_preserved(
     java: Java, kind: str, values: list[float | None], explode: float, legend: bool, size: Size, collect: str
 ) -> None:
     chart = pie_chart(java, kind, values, legend)
-    chart.getPlot().setExplodePercent(key(java, "S0"), explode)
+    chart.getPlot().setExplodePercent("S0", explode)
     preserve_if(True, picture(java, chart, size, collect), chart.getPlot().getMaximumExplodePercent())
 
 

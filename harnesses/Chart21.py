@@ -8,7 +8,7 @@ Range.equals, so that is preserved too.
 import math
 from typing import Any
 
-from families.chart_series import key, number
+from families.chart_series import number
 from poracle_py import (
     Java,
     attempt,
@@ -38,7 +38,7 @@ def add(java: Java, dataset: Any, row: int, column: int, limits: Limits | None) 
     inner = [low + (high - low) * share for share in (0.45, 0.5, 0.3, 0.7, 0.1, 0.9)]
     values = [*inner, low, high] if limits else [*inner, None, None]
     item = java["org.jfree.data.statistics.BoxAndWhiskerItem"](*(number(java, v) for v in values), java.list([]))
-    dataset.add(item, key(java, f"R{row}"), key(java, f"C{column}"))
+    dataset.add(item, f"R{row}", f"C{column}")
 
 
 def bounds(dataset: Any, interval: bool) -> list[float]:
@@ -78,7 +78,7 @@ def items_and_events_are_preserved(java: Java, entries: list[Entry]) -> None:
 def bounds_of_new_samples_are_preserved(java: Java, samples: list[list[float]]) -> None:
     dataset = java[DATASET]()
     for column, sample in enumerate(samples):
-        dataset.add(java.list([number(java, value) for value in sample]), key(java, "R1"), key(java, f"C{column}"))
+        dataset.add(java.list([number(java, value) for value in sample]), "R1", f"C{column}")
         preserve_if(True, bounds(dataset, False), dataset.getItem(0, column))
 
 

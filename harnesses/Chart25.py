@@ -8,7 +8,7 @@ a complete chart. What is drawn in place of a missing mean or deviation is left 
 from typing import Any
 
 from families.chart_pictures import INFO, SIZES, Size, picture
-from families.chart_series import key, number
+from families.chart_series import number
 from poracle_py import (
     Java,
     attempt,
@@ -38,7 +38,7 @@ OPTIONS = lists(one_of("labels", "no outline", "no error paint", "rows reversed"
 def bar_chart(java: Java, cells: list[Cell], rows: int, horizontal: bool, span: Span | None) -> Any:
     dataset = java["org.jfree.data.statistics.DefaultStatisticalCategoryDataset"]()
     for i, (mean, deviation) in enumerate(cells):
-        keys = key(java, f"S{i % rows + 1}"), key(java, f"C{i // rows + 1}")
+        keys = f"S{i % rows + 1}", f"C{i // rows + 1}"
         dataset.add(number(java, mean), number(java, deviation), *keys)
     axes = java["org.jfree.chart.axis.CategoryAxis"]("Category"), java["org.jfree.chart.axis.NumberAxis"]("Value")
     renderer = java[RENDERER]()
@@ -126,7 +126,7 @@ def gaps_leave_the_other_bars(
 @harness(value=nullable(MEANS), renderer=one_of("StatisticalBarRenderer", "BarRenderer", "LineAndShapeRenderer"))
 def plain_dataset_is_treated_as_before(java: Java, value: float | None, renderer: str) -> None:
     dataset = java["org.jfree.data.category.DefaultCategoryDataset"]()
-    dataset.addValue(number(java, value), key(java, "S1"), key(java, "C1"))
+    dataset.addValue(number(java, value), "S1", "C1")
     chart = bar_chart(java, [], 1, False, None)
     chart.getPlot().setDataset(dataset)
     chart.getPlot().setRenderer(java[f"org.jfree.chart.renderer.category.{renderer}"]())

@@ -8,7 +8,6 @@ the same without it.
 from typing import Any
 
 from families.chart_pictures import INFO, SIZES, Size, picture
-from families.chart_series import key
 from poracle_py import Java, attempt, doubles, expect, harness, lists, one_of, preserve_if, threw, tuples
 
 AXIS, PLOT = "org.jfree.chart.axis.", "org.jfree.chart.plot."
@@ -27,7 +26,7 @@ EXAMPLES: list[Chart] = [
 def build(java: Java, description: Chart) -> Any:
     kind, values, labels, options = description
     if kind == "Scatter":
-        factory, series = "createScatterPlot", java["org.jfree.data.xy.XYSeries"](key(java, "S"))
+        factory, series = "createScatterPlot", java["org.jfree.data.xy.XYSeries"]("S")
         for i, value in enumerate(values):
             series.add(float(i), value)
         dataset = java["org.jfree.data.xy.XYSeriesCollection"](series)
@@ -35,7 +34,7 @@ def build(java: Java, description: Chart) -> Any:
         factory = f"create{kind.removesuffix('3D')}Chart{'3D' * kind.endswith('3D')}"
         dataset = java["org.jfree.data.category.DefaultCategoryDataset"]()
         for i, value in enumerate(values):
-            dataset.addValue(value, key(java, f"S{i % 2}"), key(java, f"C{i // 2}"))
+            dataset.addValue(value, f"S{i % 2}", f"C{i // 2}")
     orientation = getattr(java[PLOT + "PlotOrientation"], "HORIZONTAL" if "horizontal" in options else "VERTICAL")
     title, links = None if "no title" in options else "Title", "links" in options
     create = getattr(java["org.jfree.chart.ChartFactory"], factory)

@@ -6,7 +6,7 @@ duplicate is expected to be added after the items with its x-value, as in the fa
 
 from typing import Any
 
-from families.chart_series import key, listen, number
+from families.chart_series import listen, number
 from poracle_py import (
     Java,
     attempt,
@@ -36,7 +36,7 @@ def points_of(series: Any) -> list[Point]:
 def updating_is_preserved(
     java: Java, points: list[Point], added: int, sort: bool, duplicates: bool, limit: int
 ) -> None:
-    series = java[XY_SERIES](key(java, "Series"), sort, duplicates)
+    series = java[XY_SERIES]("Series", sort, duplicates)
     series.setMaximumItemCount(limit)
     events = listen(java, series)
     for x, y in points[:added]:
@@ -49,7 +49,7 @@ def updating_is_preserved(
 
 @harness(points=POINTS, limit=one_of(100, ints(1, 5)), examples=[([(1.0, 1.0), (1.0, 2.0)], 100)])
 def duplicates_are_added_in_order(java: Java, points: list[Point], limit: int) -> None:
-    series = java[XY_SERIES](key(java, "Series"), True, True)
+    series = java[XY_SERIES]("Series", True, True)
     series.setMaximumItemCount(limit)
     events = listen(java, series)
     wanted: list[Point] = []

@@ -6,7 +6,7 @@ expected to point at one everywhere. Periods may tie, so the times are compared,
 
 from typing import Any
 
-from families.chart_series import key, listen
+from families.chart_series import listen
 from poracle_py import Java, attempt, expect, harness, ints, lists, longs, one_of, preserve_if, tuples
 
 PERIOD = "org.jfree.data.time.SimpleTimePeriod"
@@ -31,7 +31,7 @@ def check_extremes(series: Any, periods: list[Period]) -> None:
 
 @harness(times=PERIODS, examples=[([(100, 200), (300, 400), (0, 50), (150, 200)],)])
 def indices_follow_additions(java: Java, times: list[Period]) -> None:
-    series = java[SERIES](key(java, "Test"))
+    series = java[SERIES]("Test")
     periods = [(min(pair), max(pair)) for pair in times]
     for position, period in enumerate(periods):
         series.add(java[PERIOD](*period), position + 1.0)
@@ -40,7 +40,7 @@ def indices_follow_additions(java: Java, times: list[Period]) -> None:
 
 @harness(times=PERIODS, first=ints(0, 7), count=ints(1, 4), later=ints(0, 2))
 def indices_follow_deletions(java: Java, times: list[Period], first: int, count: int, later: int) -> None:
-    series = java[SERIES](key(java, "Test"))
+    series = java[SERIES]("Test")
     periods = [(min(pair), max(pair)) for pair in times]
     for period in periods:
         series.add(java[PERIOD](*period), 1.0)
@@ -54,7 +54,7 @@ def indices_follow_deletions(java: Java, times: list[Period], first: int, count:
 
 @harness(times=PERIODS)
 def items_and_events_are_preserved(java: Java, times: list[Period]) -> None:
-    series = java[SERIES](key(java, "Test"))
+    series = java[SERIES]("Test")
     events = listen(java, series)
     for position, pair in enumerate(times):
         series.add(java[PERIOD](min(pair), max(pair)), position + 1.0)

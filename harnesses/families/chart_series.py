@@ -15,11 +15,6 @@ VALUES = nullable(one_of(1.0, doubles(-200, 200, nan=True)))
 ITEMS = lists(tuples(DAYS, VALUES), max_size=7)
 
 
-def key(java: Java, name: str) -> Any:
-    """A Java string, which unlike a Python one is a Comparable."""
-    return java.cast("java.lang.String", name)
-
-
 def number(java: Java, value: float | None) -> Any:
     return java.cast("java.lang.Number", None if value is None else java["java.lang.Double"].valueOf(float(value)))
 
@@ -33,7 +28,7 @@ def day(java: Java, serial: int | None) -> Any:
 
 def time_series(java: Java, items: Sequence[Item]) -> Any:
     """A daily series. Of two items for one day, the later is kept."""
-    series = java["org.jfree.data.time.TimeSeries"](key(java, "S"))
+    series = java["org.jfree.data.time.TimeSeries"]("S")
     for serial, value in dict(items).items():
         series.add(day(java, serial), number(java, value))
     return series
