@@ -1,0 +1,1 @@
+"""Measures Poracle beside Jazzer (`compare`) and on thousands of patches (`scale`)."""
