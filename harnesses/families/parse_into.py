@@ -47,9 +47,13 @@ def check_parse_into(
     day = given.get("d", min(start[2], monthrange(year, start[1])[1], monthrange(year, month)[1]))
     text = " ".join(str(given[letter] + era * (letter == "y")) for letter in pattern.split())
 
-    mutable, chronology = java["org.joda.time.MutableDateTime"], chronology_in(java, calendar, zone)
-    instant = mutable(start[0] + era, *start[1:], chronology)
-    wanted = attempt(mutable, year + era, month, day, given.get("H", start[3]), *start[4:], chronology)
+    def create(*fields: int) -> Any:
+        # Only the ISO constructor resolves gaps and overlaps in the way that parsing does.
+        time = java["org.joda.time.MutableDateTime"](*fields, chronology_in(java, "ISO", zone))
+        time.setChronology(chronology_in(java, calendar, zone))
+        return time
+
+    instant, wanted = create(*start), attempt(create, year, month, day, given.get("H", start[3]), *start[4:])
     formatter = java[FORMAT].forPattern(pattern)
     if default_year is not None:
         formatter = formatter.withDefaultYear(default_year)
@@ -70,7 +74,11 @@ def check_parse_into(
     pattern=PATTERN,
     parsed=PARSED,
     default_year=nullable(YEAR),
-    examples=[("ISO", "Europe/London", 2004, (8, 44_430_000), "M d", (2004, 2, 29, 0), 2012)],
+    examples=[
+        ("ISO", "Europe/London", 2004, (8, 44_430_000), "M d", (2004, 2, 29, 0), 2012),
+        ("Buddhist", "America/New_York", 2000, (2, 0), "M d H", (2000, 10, 29, 1), None),
+        ("Buddhist", "America/New_York", 2000, (2, 0), "M d H", (2000, 4, 2, 2), None),
+    ],
 )
 def only_parsed_fields_change(
     java: Java,
