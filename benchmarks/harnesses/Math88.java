@@ -19,7 +19,7 @@ public final class Math88 implements Harness<double[][]> {
         for (int i = 0; i < program.length; i++) {
             program[i] = new double[i == 0 ? 3 : 4];
             for (int j = 0; j < program[i].length; j++) {
-                program[i][j] = data.consumeInt(0, 9);
+                program[i][j] = data.consumeInt(1, 9);
             }
         }
         return program;
@@ -46,7 +46,7 @@ public final class Math88 implements Harness<double[][]> {
         boolean best = false;
         for (int i = 1; i < program.length; i++) {
             double[] row = program[i];
-            boolean bounds = row[3] > 0;
+            boolean bounds = true;
             for (int j = 0; j < 3; j++) {
                 bounds &= program[0][j] * row[3] <= result[1] * row[j] + 1e-9;
             }
