@@ -4,6 +4,7 @@ Existing general assertion: the Javadoc promises a collection that is possibly e
 each series that the renderer shows in the legend. The items one by one, and a renderer without a plot, work today.
 """
 
+from families.chart_series import number
 from poracle_py import Java, attempt, booleans, expect, harness, ints, lists, nullable, one_of, preserve_if, threw
 
 RENDERERS = one_of("LineAndShapeRenderer", "BarRenderer", "AreaRenderer", "LevelRenderer")
@@ -30,7 +31,7 @@ def legend_lists_the_shown_series(
         plot.setRowRenderingOrder(java["org.jfree.chart.util.SortOrder"].DESCENDING)
     if dataset is not None:
         for series, visible in enumerate(shown or []):
-            dataset.addValue(1.0, f"S{series + 1}", "C1")
+            dataset.addValue(number(java, 1.0), f"S{series + 1}", "C1")
             renderer.setSeriesVisibleInLegend(series, java["java.lang.Boolean"].valueOf(visible))
             item = renderer.getLegendItem(index, series)
             preserve_if(True, None if item is None else (item.getLabel(), item.getDatasetIndex()))

@@ -8,6 +8,7 @@ the same without it.
 from typing import Any
 
 from families.chart_pictures import INFO, SIZES, Size, picture
+from families.chart_series import number
 from poracle_py import Java, attempt, doubles, expect, harness, lists, one_of, preserve_if, threw, tuples
 
 AXIS, PLOT = "org.jfree.chart.axis.", "org.jfree.chart.plot."
@@ -34,7 +35,7 @@ def build(java: Java, description: Chart) -> Any:
         factory = f"create{kind.removesuffix('3D')}Chart{'3D' * kind.endswith('3D')}"
         dataset = java["org.jfree.data.category.DefaultCategoryDataset"]()
         for i, value in enumerate(values):
-            dataset.addValue(value, f"S{i % 2}", f"C{i // 2}")
+            dataset.addValue(number(java, value), f"S{i % 2}", f"C{i // 2}")
     orientation = getattr(java[PLOT + "PlotOrientation"], "HORIZONTAL" if "horizontal" in options else "VERTICAL")
     title, links = None if "no title" in options else "Title", "links" in options
     create = getattr(java["org.jfree.chart.ChartFactory"], factory)

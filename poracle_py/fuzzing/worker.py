@@ -99,6 +99,8 @@ def _replay(search: Search, job: Job, line: _Line) -> NoReturn:
                 line.send(Attempting(station.runner.describe(case[1], base, endless, found), seconds))
             if finding := search.judge.confirm(station, contender, case[1]):
                 line.send(Rejected(contender.index, finding))
+            # No difference was seen before this run, so none has failed to repeat.
+            contender.tally.unconfirmed = 0
     line.finish(replace(search.progress(), corpus=()))
 
 

@@ -37,9 +37,7 @@ def start_jvm(libjvm: Path, scratch: Path) -> None:
     # With its own signal handlers the JVM would swallow the signals that end a worker.
     options = [*jvm_options(scratch), "-Xrs", "-XX:TieredStopAtLevel=1", "-Xms64m", "-Xmx1g", "-Xss4m"]
     jpype = import_module("jpype")
-    jpype.startJVM(
-        *options, jvmpath=str(libjvm), classpath=[str(BRIDGE_JAR)], convertStrings=True, interrupt=False
-    )
+    jpype.startJVM(*options, jvmpath=str(libjvm), classpath=[str(BRIDGE_JAR)], convertStrings=True, interrupt=False)
     # JPype takes a `str` for an Object or a CharSequence, but not for String's other interfaces.
     for interface in ("java.lang.Comparable", "java.io.Serializable"):
         jpype.JConversion(interface, exact=str)(lambda _, text: jpype.JString(text))

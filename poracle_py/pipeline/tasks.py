@@ -15,12 +15,12 @@ from typing import Any
 from poracle_py import __version__
 from poracle_py.cache import cached_folder, digest
 from poracle_py.errors import PoracleError
+from poracle_py.jvm.building import words_in
 from poracle_py.patches import Candidate, Reading, read_candidates
 from poracle_py.pipeline.catalogue import bug_order, harness_for
 from poracle_py.pipeline.validation import validate
 from poracle_py.reports.model import Report
-from poracle_py.subjects import canonical_bug, catalogue_dir
-from poracle_py.subjects.bugs import split_bug
+from poracle_py.subjects import canonical_bug
 from poracle_py.subjects.tree import content_key, project_files
 
 _LEAST_IN_FLIGHT = 32
@@ -41,22 +41,25 @@ class Task:
     def report_name(self) -> str:
         """The same for the same patches, subject, harness and options."""
         harness = self.harness or harness_for(self.bug)
-        shared = self.harness.parent if self.harness else catalogue_dir()
-        # A harness may import its neighbours, but hardly the harness of another bug.
-        modules = [name for name in _python_files(shared) if not split_bug(Path(name).stem)]
         key = digest(
             __version__,
             repr(sorted(self.settings.items())),
             *(part for one in self.candidates for part in (one.id, one.file_bytes or pickle.dumps(one.content))),
             content_key(self.project, project_files(self.project)) if self.project else "",
-            harness.read_bytes() if harness else "",
-            content_key(shared, modules),
+            content_key(harness.parent, _modules_of(harness)) if harness else "",
         )
         return f"{re.sub(r'[^A-Za-z0-9]', '_', self.bug)[:100]}-{key[:12]}.json"
 
 
-def _python_files(folder: Path) -> list[str]:
-    return [name for name in project_files(folder) if name.endswith(".py")]
+def _modules_of(harness: Path) -> list[str]:
+    """A harness file, and the neighbours that it may import: those whose names it mentions, directly or not."""
+    others = {name for name in project_files(harness.parent) if name.endswith(".py")} - {harness.name}
+    found = [harness.name]
+    for name in found:
+        text = (harness.parent / name).read_text("utf-8", "replace")
+        imported = {"__init__", *words_in(" ".join(re.findall(r"(?m)^\s*(?:from|import) [^(\n]*(?:\([^)]*)?", text)))}
+        found += sorted(other for other in others.difference(found) if Path(other).stem in imported)
+    return found
 
 
 def plan_tasks(
@@ -189,5 +192,5 @@ def _cluster(address: str) -> tuple[Executor, int, Any]:
 
 def _ship(executor: Executor, task: Task) -> Future[Report | str]:
     project = _pack(task.project, project_files(task.project)) if task.project else None
-    harnesses = _pack(task.harness.parent, _python_files(task.harness.parent)) if task.harness else None
+    harnesses = _pack(task.harness.parent, _modules_of(task.harness)) if task.harness else None
     return executor.submit(_run_shipped, task, project, harnesses)
