@@ -31,8 +31,8 @@ def graded_eigenvalues_are_preserved(java: Java, size: int, decades: int, seed: 
 @harness(q=lists(ints(1, 100), min_size=4, max_size=9), e=lists(ints(1, 100), size=8))
 def array_said_to_be_flipped_is_reversed(java: Java, q: list[int], e: list[int]) -> None:
     size, e = len(q), e[: len(q) - 1]
-    methods = java[DECOMPOSITION].class_.getDeclaredMethods()
-    assume(any(str(method).endswith(".flipIfWarranted(int,int)") for method in methods))
+    declared = java[DECOMPOSITION].class_.getDeclaredMethod
+    assume(not threw(attempt(declared, "flipIfWarranted", java["int"], java["int"])))
     # The state in which the method is called: no eigenvalue is known yet, and the array has four places for each row,
     # with q in the first and e in the third.
     decomposition = java[DECOMPOSITION](java.array("double", [0.0] * size), java.array("double", [0.0] * len(e)), 0.0)

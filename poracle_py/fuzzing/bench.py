@@ -11,6 +11,7 @@ from poracle_py.fuzzing.pulse import ORIGINAL
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import Java
 from poracle_py.jvm.bridge import Version, VersionSpec, load_program
+from poracle_py.jvm.merging import Merged
 
 _FIRST_ALLOWANCE = 10_000_000
 _LEAST_ALLOWANCE = 100_000
@@ -28,6 +29,8 @@ class Contender:
     spec: VersionSpec
     version: Version
     tally: VariantTally = field(default_factory=VariantTally)
+    slot: int = 0
+    """Its place in the merged classes, or 0 if it runs in its own."""
     loaded: bool = False
     resting: int = 0
     """How many more inputs without an obligation it skips, because it did not finish one."""
@@ -90,6 +93,9 @@ class Bench:
             index: Contender(index, spec, Version(self._program, spec, spec.new_methods))
             for index, spec in job.variants.items()
         }
+        self._merged = Merged(self._program, job.variants) if job.merged else None
+        for index, slot in self._merged.slots.items() if self._merged else ():
+            self.contenders[index].slot = slot
         self.tallies = {index: contender.tally for index, contender in self.contenders.items()}
         changed = {method for spec in job.variants.values() for method in spec.old_methods}
         self.places = sorted({place for spec in job.variants.values() for place in spec.departures or ()})
@@ -102,6 +108,13 @@ class Bench:
         if job.reference is None:
             return self._program
         return load_program(replace(job.program, folders=(job.reference.overlay, *job.program.folders)))
+
+    def update_coverage(self) -> None:
+        merged = self._merged.coverages() if self._merged else {}
+        for index, contender in self.contenders.items():
+            own = {} if contender.slot else contender.version.coverage()
+            contender.tally.coverage = merged.get(index, {}) | own
+            contender.tally.used = not contender.slot and contender.version.was_used()
 
     def concerned_by(self, reached: Iterable[int]) -> list[Contender]:
         """The variants that may not do what the original did, in a run that got to these of the `places`."""
@@ -122,4 +135,7 @@ class Bench:
         self, station: Station, contender: Contender, raw: Raw, base: Outcome, java: Java | None = None, factor: int = 1
     ) -> Outcome:
         allowance = factor * contender.allowance(base)
+        if self._merged and contender.slot and java is None:
+            merged = self._merged.version.java
+            return station.runner.run(contender.index, merged, raw, base.obligations, allowance, contender.slot)
         return station.runner.run(contender.index, java or contender.version.java, raw, base.obligations, allowance)

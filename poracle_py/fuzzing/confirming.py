@@ -73,6 +73,9 @@ class Judge:
                 contender.tally.error = contender.tally.error or outcome.cause
             if outcome.fuel > contender.allowance(base):
                 contender.patience *= 1 + 2 * outcome.fuel // contender.allowance(base)
+            elif contender.slot:
+                # The state that it shares with other variants may be to blame.
+                contender.slot, contender.version.java = 0, java
             elif not base.cut_short:
                 contender.tally.unconfirmed += 1
                 contender.version.java = java

@@ -79,7 +79,9 @@ class Runner:
         self._begin, self._end, self._exited = run.begin, run.end, run.EXITED
         self._announced: Raw = None
 
-    def run(self, who: int, java: Java, raw: Raw, owed: dict[Visit, Obligation] | None, allowance: int) -> Outcome:
+    def run(
+        self, who: int, java: Java, raw: Raw, owed: dict[Visit, Obligation] | None, allowance: int, slot: int = 0
+    ) -> Outcome:
         """Run a variant against the original's obligations, or, with `owed` None, the original."""
         if owed is not None and raw is not self._announced:
             self._pulse.announce((self.harness.name, raw))
@@ -87,7 +89,7 @@ class Runner:
         recording, ending, cause = Recording(owed), Ending.RETURNED, ""
         record_into(recording)
         self._pulse.beat(who)
-        self._begin(java.loader, allowance)
+        self._begin(java.loader, slot, allowance)
         try:
             self.harness.function(java, *self._convert(raw))
         except EndOfRun as end:

@@ -69,6 +69,8 @@ class Job:
     """The methods whose coverage is wanted. The search then goes on when no variant is left."""
     expectations: bool = True
     feedback: bool = True
+    merged: bool = False
+    """Whether variants share one set of classes where they can."""
     shortcuts: bool = True
     """Whether a variant may skip inputs on which it must behave as the original did."""
 

@@ -104,7 +104,7 @@ class Search:
             corpus = [(name, raw) for name, lane in self._lanes.items() for raw in lane.mutator.corpus]
             entered = () if self._job.inspect is None else tuple(self.bench.original.instrumenter.enteredMethods())
             self._finish(replace(self.progress(), corpus=tuple(corpus), entered=entered))
-        if now - self._reported > _PROGRESS_SECONDS * (1 + len(self.bench.contenders) / 50):
+        if now - self._reported > _PROGRESS_SECONDS * (1 + len(self.bench.contenders) / 200):
             self._send(self.progress())
             self._reported = time.monotonic()
 
@@ -161,7 +161,8 @@ class Search:
             self._refund(loading)
         compared = bool(base.obligations or outcome.checks) and outcome.ending is not Ending.DISCARDED
         if outcome.ending is Ending.ERROR:
-            compared, tally.error = False, tally.error or outcome.cause
+            # An error in merged classes may be another variant's doing, so it counts only on the variant's own.
+            compared, tally.error, contender.slot = False, tally.error or (None if contender.slot else outcome.cause), 0
         elif outcome.fuel < 0 and not base.obligations and not base.cut_short:
             # This is no witness, and each such run costs as much as hundreds that finish.
             tally.unfinished += 1
@@ -226,6 +227,6 @@ class Search:
     def progress(self) -> Progress:
         for contender in self.bench.contenders.values():
             contender.tally.decided = self._inputs
-            contender.tally.coverage, contender.tally.used = contender.version.coverage(), contender.version.was_used()
+        self.bench.update_coverage()
         tallies = {name: lane.station.tally for name, lane in self._lanes.items()}
         return Progress(time.monotonic() - self._started, tallies, self.bench.tallies, self.bench.original.coverage())

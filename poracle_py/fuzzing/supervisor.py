@@ -14,14 +14,16 @@ from poracle_py.fuzzing.process import Worker, WorkerPool, failure
 from poracle_py.fuzzing.pulse import IDLE
 
 SHARD_SIZE = 150
-"""A JVM never unloads a variant that Python has touched, so no worker gets more than this many."""
+"""A JVM never unloads a variant that Python has touched, so no worker runs more than this many on their own."""
 STALL_SECONDS = 5.0
 """Fuel cannot stop JDK code. A variant that stays this long in one run is tried alone, with four times as long."""
 _ALONE_FACTOR = 4
 _ORIGINAL_FACTOR = 6
 _FAR_LONGER = 100
 _STRIKES = 2
-_SCREENING_SHARE = 0.4
+MERGE_FROM = 40
+_MERGED_SHARE = 0.85
+_MERGED_SHARD_SIZE = 600
 _SHARED_WITNESSES = 100
 _MOST_LOSSES = 3
 _POLL_SECONDS = 0.1
@@ -69,12 +71,12 @@ class Supervisor:
 
     def run(self, job: Job) -> Results:
         self._pool.declared()
-        if job.seconds and len(job.variants) > SHARD_SIZE * self._jobs:
-            # Most of a large set falls at once. What is left then shares fewer workers, and gets longer in each.
-            self._run_round(replace(job, seconds=job.seconds * _SCREENING_SHARE))
+        if job.seconds and job.shortcuts and len(job.variants) >= MERGE_FROM:
+            # Shared state can hide a difference, so what is left of a merged round still runs on its own.
+            self._run_round(replace(job, seconds=job.seconds * _MERGED_SHARE, merged=True))
             left = {index: spec for index, spec in job.variants.items() if not self._is_decided(index)}
             corpus = tuple(case for part in self.results.progress[-self._jobs :] for case in part.corpus or ())
-            seconds = job.seconds * (1 - _SCREENING_SHARE)
+            seconds = job.seconds * (1 - _MERGED_SHARE)
             job = replace(job, variants=left, seconds=seconds, seed=job.seed + len(job.variants), corpus=corpus)
         self._run_round(job)
         return self.results
@@ -97,7 +99,7 @@ class Supervisor:
 
     def _plan(self, job: Job) -> list[_Task]:
         indexes = list(job.variants)
-        count = max(1, math.ceil(len(indexes) / SHARD_SIZE))
+        count = max(1, math.ceil(len(indexes) / (_MERGED_SHARD_SIZE if job.merged else SHARD_SIZE)))
         # With a fixed number of runs, the shares must not depend on the number of cores.
         if job.runs is None and len(indexes) > SHARD_SIZE / 4:
             count = min(math.ceil(count / self._jobs) * self._jobs, len(indexes))

@@ -1,7 +1,7 @@
 """The JVM inside a worker, and the versions of the subject that it loads."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -21,7 +21,8 @@ class VersionSpec:
     overlay: str
     """A folder of the class files and resources that it replaces."""
     removed_files: tuple[str, ...]
-    new_methods: tuple[str, ...]
+    new_methods: Mapping[str, str]
+    """With a hash of each one's code."""
     old_methods: tuple[str, ...]
     departures: frozenset[Place] | None
     """A run of the original that gets to none of these is the variant's run too. None if more than code changes."""
@@ -54,7 +55,7 @@ def load_program(spec: ProgramSpec) -> Any:
 class Version:
     """The original or one variant, instrumented once and loaded as often as needed."""
 
-    def __init__(self, program: Any, spec: VersionSpec | None, focus: Sequence[str]) -> None:
+    def __init__(self, program: Any, spec: VersionSpec | None, focus: Iterable[str]) -> None:
         self.instrumenter = bridge_class("loading.Instrumenter")(spec is None, *focus)
         overlay, removed = (spec.overlay, spec.removed_files) if spec else (None, ())
         self._version = bridge_class("loading.Version")(program, overlay, removed, self.instrumenter)

@@ -149,7 +149,7 @@ class VariantCompiler:
             for change in patch.changes
             if change.path.endswith(".java")
         }
-        old_methods, new_methods, marks, departures = [], [], [], []
+        old_methods, new_methods, marks, departures = [], {}, [], []
         for name in sorted(before.keys() | after.keys()):
             old, new = before.get(name, _NO_CLASS), after.get(name, _NO_CLASS)
             if old["shape"] != new["shape"]:
@@ -164,13 +164,13 @@ class VariantCompiler:
                 identity += [key, now["code"] if now else ""]
                 local = local and not method.startswith("<clinit>")
                 old_methods += [key] if was else []
-                new_methods += [key] if now else []
+                new_methods.update({key: now["code"]} if now else {})
                 departures += [(key, position) for position in now["departures"]] if now else []
                 marks += _marks(key, was, now, edited.get(file) or _Edit(file))
         spec = VersionSpec(
             str(overlay),
             tuple(removed_files),
-            tuple(new_methods),
+            new_methods,
             tuple(old_methods),
             frozenset(departures) if local else None,
         )

@@ -94,7 +94,8 @@ class Campaign:
             self._decide(self._twins[index], Verdict.IMPLAUSIBLE, reason)
 
     def fuzz(self, fresh: bool, expectations: bool) -> None:
-        pool, subject, effort, standing = self._workspace.pool, self._workspace.subject, self._effort, self._standing()
+        pool, subject, standing = self._workspace.pool, self._workspace.subject, self._standing()
+        effort = self._effort = self._effort.for_patches(len(standing))
         if pool is None:
             reason = "There is no harness for this subject, so nothing was compared; give one with --harness."
             for index in standing:

@@ -4,7 +4,7 @@ import math
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -14,6 +14,7 @@ from poracle_py.errors import PoracleError
 PathLike: TypeAlias = str | os.PathLike[str]
 
 DEFAULT_BUDGET = 5.0
+_PATCHES_PER_SECOND = 50
 DEFAULT_SEED = 1
 DEFAULT_TEST_TIMEOUT = 30.0
 _MOST_DEFAULT_JOBS = 4
@@ -39,10 +40,16 @@ class Effort:
     runs: int | None
     seed: int
     jobs: int
+    by_default: bool = False
+
+    def for_patches(self, count: int) -> "Effort":
+        """The default budget grows with a large set, in which each patch would otherwise see only a few inputs."""
+        return replace(self, seconds=max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND)) if self.by_default else self
 
     def for_one_bug(self) -> dict[str, Any]:
         """The options of `validate` for each bug of an experiment, in which the cores go to different bugs."""
-        return {"budget": self.seconds, "runs": self.runs, "seed": self.seed, "jobs": 1, "fresh": True}
+        budget = None if self.by_default else self.seconds
+        return {"budget": budget, "runs": self.runs, "seed": self.seed, "jobs": 1, "fresh": True}
 
 
 def effort(budget: float | str | None, runs: int | None, seed: int, jobs: int | None) -> Effort:
@@ -52,7 +59,7 @@ def effort(budget: float | str | None, runs: int | None, seed: int, jobs: int | 
         if value is not None and not (isinstance(value, int) and value >= 1):
             raise PoracleError(f"{name} must be a whole number of at least 1, not {value!r}.")
     seconds = None if runs else duration("--budget", DEFAULT_BUDGET if budget is None else budget)
-    return Effort(seconds, runs, seed, jobs or min(cores(), _MOST_DEFAULT_JOBS))
+    return Effort(seconds, runs, seed, jobs or min(cores(), _MOST_DEFAULT_JOBS), budget is None and runs is None)
 
 
 def cores() -> int:

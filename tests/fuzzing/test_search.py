@@ -106,6 +106,36 @@ def test_changes_outside_methods_count_and_shortcuts_change_no_verdict(mixed, mo
     assert verdicts(mixed.validate(runs=2000)) == rejected | left
 
 
+def test_merging_changes_no_verdict(mixed, monkeypatch):
+    alone = verdicts(mixed.validate(runs=2000))
+    monkeypatch.setattr("poracle_py.fuzzing.supervisor.MERGE_FROM", 1)
+    assert verdicts(mixed.validate(budget="3s")) == alone
+
+
+def test_state_that_merged_variants_share_neither_condemns_nor_hides_one(lab, monkeypatch):
+    lab.source("""
+        static int offset;
+        static Integer cached;
+        interface Shape { default long area(long side, double scale) { return side * side; } }
+        static int compute() { return 1; }
+        public static long f(int x) {
+            if (cached == null) cached = compute();
+            return new Shape() {}.area(x, 1) + offset + cached;
+        }
+    """)
+    lab.patch("a-innocent", "side * side", "side * (side + 0 * side)")
+    lab.patch("b-corrupts", "return new Shape", "offset = 5; return new Shape")
+    lab.patch("c-innocent", "side * side", "(side + 0 * side) * side")
+    lab.patch("d-hidden-by-the-cache", "return 1;", "return 2;")
+    lab.harness("""
+        @harness(x=ints(0, 9))
+        def same(java, x):
+            preserve_if(True, java["p.S"].f(x))
+    """)
+    monkeypatch.setattr("poracle_py.fuzzing.supervisor.MERGE_FROM", 1)
+    assert list(verdicts(lab.validate(budget="2s")).values()) == ["survived", "rejected", "survived", "rejected"]
+
+
 def test_a_seeded_campaign_repeats_exactly_on_any_number_of_cores(mixed):
     first, second = (mixed.validate(runs=500, seed=5, jobs=jobs) for jobs in (1, 2))
     assert [(p.verdict, p.witness, p.inputs_compared) for p in first.patches] == [

@@ -25,6 +25,7 @@ import java.util.Set;
  */
 public final class Instrumenter {
     private final boolean traceAll;
+    private boolean comparisons = true;
     private final Set<String> focus;
     private final Map<String, Map<Integer, Integer>> watched = new HashMap<>();
     private final Map<String, MethodProbes> probes = new LinkedHashMap<>();
@@ -36,6 +37,11 @@ public final class Instrumenter {
     public Instrumenter(boolean traceAll, String... focused) {
         this.traceAll = traceAll;
         focus = Set.of(focused);
+    }
+
+    /** Probes lines alone, which keeps classes with thousands of focused methods small and fast. */
+    public void leaveComparisons() {
+        comparisons = false;
     }
 
     /** Has {@link Trace#publish} report {@code index} when a method gets to this instruction. */
@@ -77,7 +83,7 @@ public final class Instrumenter {
                 return new MethodNode(Opcodes.ASM9, access, name, desc, signature, thrown) {
                     @Override
                     public void visitEnd() {
-                        probes.put(key, Tracer.trace(this, focus.contains(key), watched.getOrDefault(key, Map.of())));
+                        probes.put(key, Tracer.trace(this, focus.contains(key), comparisons, watched.getOrDefault(key, Map.of())));
                         accept(limiter);
                     }
                 };

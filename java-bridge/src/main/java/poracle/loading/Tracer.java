@@ -55,17 +55,17 @@ final class Tracer implements Opcodes {
 
     /**
      * @param focused whether to probe each line too
+     * @param comparisons whether to probe jumps and switches
      * @param watched the index under which to report each of these instruction positions
      */
-    static MethodProbes trace(MethodNode method, boolean focused, Map<Integer, Integer> watched) {
+    static MethodProbes trace(MethodNode method, boolean focused, boolean comparisons, Map<Integer, Integer> watched) {
         Tracer tracer = new Tracer(method, focused);
-        tracer.addProbes(watched);
+        tracer.addProbes(comparisons && !method.name.equals("<clinit>"), watched);
         return tracer.probes;
     }
 
-    private void addProbes(Map<Integer, Integer> watched) {
+    private void addProbes(boolean comparisons, Map<Integer, Integer> watched) {
         int position = 0;
-        boolean initialiser = method.name.equals("<clinit>");
         for (AbstractInsnNode node : method.instructions.toArray()) {
             if (node instanceof LineNumberNode) {
                 line = ((LineNumberNode) node).line;
@@ -77,7 +77,7 @@ final class Tracer implements Opcodes {
                 if (index != null) {
                     Trace.watch(probeAt(node), index);
                 }
-                if (!initialiser) {
+                if (comparisons) {
                     visit(node);
                 }
             }
@@ -211,7 +211,7 @@ final class Tracer implements Opcodes {
 
     private static InsnList hit(int probe) {
         InsnList call = new InsnList();
-        call.add(new LdcInsnNode(probe));
+        call.add(probe <= Short.MAX_VALUE ? new IntInsnNode(SIPUSH, probe) : new LdcInsnNode(probe));
         call.add(new MethodInsnNode(INVOKESTATIC, "poracle/runtime/Trace", "hit", "(I)V"));
         return call;
     }

@@ -16,10 +16,14 @@ public final class Run {
     private static final PrintStream SILENCE = new PrintStream(OutputStream.nullOutputStream());
     private static final InputStream NO_INPUT = InputStream.nullInputStream();
 
+    /** Which variant runs in classes that hold several. */
+    public static int slot;
+
     private Run() {}
 
     /** Starts from the same JVM-wide defaults, whatever the run before did to them. */
-    public static void begin(ClassLoader variant, long allowance) {
+    public static void begin(ClassLoader variant, int slot, long allowance) {
+        Run.slot = slot;
         if (Locale.getDefault() != LOCALE) {
             Locale.setDefault(LOCALE);
         }

@@ -46,7 +46,7 @@ public final class TestBench {
         Map<String, Object> tests = Collections.synchronizedMap(new LinkedHashMap<>());
         long[] ending = new long[1];
         Thread thread = new Thread(null, () -> {
-            Run.begin(loader, Fuel.UNLIMITED);
+            Run.begin(loader, 0, Fuel.UNLIMITED);
             for (Map.Entry<String, Throwable> test : results(loader, selector).entrySet()) {
                 tests.put(test.getKey(), describe(test.getValue()));
             }
@@ -114,7 +114,7 @@ public final class TestBench {
     public synchronized String runMain(String mainClass, List<String> arguments, Map<String, String> properties) {
         ClassLoader loader = new Version(program, null, new String[0], new Instrumenter(false)).newLoader();
         properties.forEach(System::setProperty);
-        Run.begin(loader, Fuel.UNLIMITED);
+        Run.begin(loader, 0, Fuel.UNLIMITED);
         try {
             loader.loadClass(mainClass).getMethod("main", String[].class).invoke(null, (Object) arguments.toArray(new String[0]));
             return "";
