@@ -1,6 +1,7 @@
 """What every JVM that Poracle starts has in common."""
 
 import os
+import sys
 from pathlib import Path
 
 from poracle_py.errors import PoracleError
@@ -36,4 +37,6 @@ def jvm_options(scratch: Path) -> list[str]:
 def jvm_environment() -> dict[str, str]:
     """This process's environment without the variables that would undo `jvm_options`."""
     overriding = ("_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")
-    return {name: value for name, value in os.environ.items() if name not in overriding} | {"TZ": TIME_ZONE}
+    # On Linux the JVM takes the encoding of file names from the locale, and no option overrides that.
+    pinned = {"TZ": TIME_ZONE} | ({"LC_ALL": "C.UTF-8"} if sys.platform == "linux" else {})
+    return {name: value for name, value in os.environ.items() if name not in overriding} | pinned

@@ -1,8 +1,9 @@
-"""Finding the JDK, without starting it."""
+"""Finding the JDK."""
 
 import os
 import re
 import shutil
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,8 +53,9 @@ def _read_jdk(given: Path, named_by: str) -> Jdk:
     where = f"{given} (from {named_by})"
     # macOS bundles and conda environments keep the real home further down; Java 8 keeps it above its `jre`.
     homes = [given, given / "Contents/Home", given / "lib/jvm", *([given.parent] if given.name == "jre" else [])]
-    home = next((home for home in homes if (home / "release").is_file() and (home / f"bin/java{_EXE}").is_file()), None)
-    version = read_properties(home / "release").get("JAVA_VERSION", "").strip('"') if home else ""
+    found = [home for home in homes if (home / f"bin/java{_EXE}").is_file()]
+    home = next((home for home in found if (home / "release").is_file() or (home / "lib/modules").is_file()), None)
+    version = _version_of(home) if home else ""
     feature = feature_of(version)
     if home is None or feature is None:
         raise PoracleError(f"There is no JDK at {where}: {_REMEDY}.")
@@ -65,3 +67,12 @@ def _read_jdk(given: Path, named_by: str) -> Jdk:
     if libjvm is None:
         raise PoracleError(f"The JDK at {where} has no {_LIBJVM[0]}: {_REMEDY}.")
     return Jdk(home, version, feature, home / f"bin/java{_EXE}", libjvm)
+
+
+def _version_of(home: Path) -> str:
+    if (home / "release").is_file():
+        return read_properties(home / "release").get("JAVA_VERSION", "").strip('"')
+    # Some builds, such as conda-forge's 11, leave that file out.
+    done = subprocess.run([home / f"bin/java{_EXE}", "-version"], capture_output=True, text=True, check=False)
+    quoted = re.search(r'version "([^"]+)"', done.stderr)
+    return quoted[1] if quoted else ""

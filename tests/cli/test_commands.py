@@ -155,3 +155,11 @@ def test_doctor_says_how_to_mend_what_is_missing(tmp_path, cache):
     done = poracle("doctor", env=os.environ | {"JAVA_HOME": str(tmp_path), "PATH": str(tmp_path)})
     assert done.returncode == 2
     assert "install a JDK" in " ".join(done.stdout.split()) and "Install Maven" in done.stdout
+
+
+def test_folders_with_non_ascii_names_work_under_the_c_locale(tmp_path):
+    (tmp_path / "tëmp dir").mkdir()
+    places = {"TMPDIR": str(tmp_path / "tëmp dir"), "PORACLE_CACHE_DIR": str(tmp_path / "cäche"), "LC_ALL": "C"}
+    done = poracle(*DEMO, REPOSITORY / "patches/Demo1", env=os.environ | places)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert list((tmp_path / "tëmp dir").iterdir()) == []

@@ -50,3 +50,9 @@ def test_no_java_at_all_is_explained(root, monkeypatch):
     monkeypatch.setenv("PATH", str(root))
     with pytest.raises(PoracleError, match="No Java was found"):
         find_jdk(None)
+
+
+def test_a_jdk_without_a_release_file_is_asked_for_its_version(write, root, program):
+    write({"bin/javac": "", "lib/modules": "", "lib/server/libjvm.so": ""})
+    program(root / "bin/java", "import sys; print('openjdk version \"11.0.9\" 2020', file=sys.stderr)")
+    assert find_jdk(root).version == "11.0.9"
