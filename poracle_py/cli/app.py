@@ -1,6 +1,5 @@
 """The commands. Each imports what it needs when it runs, so that the others start fast."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -78,15 +77,13 @@ def validate(
                     fresh=fresh,
                     expectations=expectations,
                     reference=reference,
-                    json=None if json == "-" else json,
+                    json=json,
                     keep=keep,
                     progress=progress,
                 )
         except validation.Interrupted as interrupted:
             report = interrupted.report
-        if json == "-":
-            sys.stdout.write(report.to_json())
-        else:
+        if json != "-":
             from poracle_py.reports.terminal import console, print_report
 
             print_report(report, console())
@@ -137,7 +134,7 @@ def check(
         from poracle_py.reports.health import print_health
         from poracle_py.reports.terminal import console
 
-        file = None if json == "-" else output_file("--json", json)
+        output_file("--json", json)
         with live_progress() as progress:
             health = checking.check(
                 bug,
@@ -153,9 +150,9 @@ def check(
                 reference=reference,
                 progress=progress,
             )
-        if file:
-            health.save(file)
-        sys.stdout.write(health.to_json()) if json == "-" else print_health(health, console(), all_lines)
+        health.deliver(json)
+        if json != "-":
+            print_health(health, console(), all_lines)
     raise Exit(1 if health.problems else 0)
 
 

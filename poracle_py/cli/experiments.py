@@ -1,6 +1,5 @@
 """The commands that run many bugs."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -76,7 +75,7 @@ def evaluate(
         from poracle_py.reports.evaluation import print_evaluation
         from poracle_py.reports.terminal import console
 
-        file = None if json == "-" else output_file("--json", json)
+        output_file("--json", json)
         with live_progress() as progress:
             result = evaluation.evaluate(
                 labels,
@@ -92,7 +91,7 @@ def evaluate(
                 expectations=expectations,
                 progress=progress,
             )
-        if file:
-            result.save(file)
-        sys.stdout.write(result.to_json()) if json == "-" else print_evaluation(result, console())
+        result.deliver(json)
+        if json != "-":
+            print_evaluation(result, console())
     raise Exit(COULD_NOT_RUN if any(bug.error for bug in result.bugs) else 0)

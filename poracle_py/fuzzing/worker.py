@@ -40,7 +40,10 @@ class _Line:
         try:
             while True:
                 message = pickle.load(incoming)
-                self.news.append(message) if isinstance(message, Rejected) else self.orders.put(message)
+                if isinstance(message, Rejected):
+                    self.news.append(message)
+                else:
+                    self.orders.put(message)
         finally:
             os._exit(1)
 

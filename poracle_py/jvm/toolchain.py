@@ -53,7 +53,7 @@ class Toolchain:
         self._lock = threading.Lock()
         self._entry: Any = None
         self._gateway: Any = None
-        self._compiled = False
+        self._worth_archiving = False
         self._token = os.urandom(24).hex()
         self._log = scratch / "toolchain.log"
         # Loading javac from an archive of its parsed classes halves the time to the first compiled patch.
@@ -127,7 +127,6 @@ class Toolchain:
         names = {_printable(name): name for name in sources}
         arguments = (list(names), texts, lines(classpath), lines(hidden), level, str(out))
         answer = json.loads(self.call(lambda entry: entry.compile(*arguments)))
-        self._compiled = True
         errors = (CompilerError(names.get(e["file"], ""), e["line"], e["message"]) for e in answer["errors"])
         return Compilation(tuple(errors), {name: names[file] for name, file in answer["classes"].items()})
 
@@ -138,6 +137,7 @@ class Toolchain:
         """
         if not classes:
             return {}
+        self._worth_archiving = True
         arguments = (str(folder), lines(classes), str(original or ""))
         summaries: dict[str, Any] = json.loads(self.call(lambda entry: entry.summarise(*arguments)))
         return summaries
@@ -157,7 +157,13 @@ class Toolchain:
 
     def __exit__(self, kind: object, *_: object) -> None:
         try:
-            if kind is None and self._process and self._archiving and self._compiled and not self._archive.exists():
+            if (
+                kind is None
+                and self._process
+                and self._archiving
+                and self._worth_archiving
+                and not self._archive.exists()
+            ):
                 _tell(self._process, "archive")
                 with suppress(subprocess.TimeoutExpired, OSError):
                     if self._process.wait(_ARCHIVE_SECONDS) == 0:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from poracle_py.errors import InvalidPatch
@@ -11,7 +12,7 @@ from poracle_py.fuzzing.corpus import Store
 from poracle_py.fuzzing.messages import Finding, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
 from poracle_py.jvm.toolchain import ToolchainLost
-from poracle_py.jvm.variants import Uncheckable, Variant
+from poracle_py.jvm.variants import Uncheckable, Variant, VariantCompiler
 from poracle_py.patches import Candidate, Reading, apply_candidate, export_candidate
 from poracle_py.pipeline import verdicts
 from poracle_py.pipeline.options import Effort, PathLike, Tests
@@ -59,10 +60,10 @@ class Campaign:
         self.has_results = True
         if reference is not None:
             self._reference = self._workspace.compile_reference(reference)
-        self._workspace.compiler  # noqa: B018  It must exist before the threads share it.
+        compile_one = partial(self._compile_one, self._workspace.compiler)
         threads = ThreadPoolExecutor(self._effort.jobs)
         try:
-            for done, _ in enumerate(threads.map(self._compile_one, self._entries), 1):
+            for done, _ in enumerate(threads.map(compile_one, self._entries), 1):
                 self._progress(f"Compiling patches: {done:,} of {len(self._entries):,}")
         finally:
             threads.shutdown(cancel_futures=True)
@@ -71,8 +72,8 @@ class Campaign:
             if entry.variant:
                 self._twins.setdefault(first_with.setdefault(entry.variant.fingerprint, index), []).append(entry)
 
-    def _compile_one(self, entry: _Entry) -> None:
-        patch, compiler = None, self._workspace.compiler
+    def _compile_one(self, compiler: VariantCompiler, entry: _Entry) -> None:
+        patch = None
         try:
             patch = apply_candidate(entry.candidate, self._workspace.subject)
             entry.variant = compiler.compile(patch)

@@ -90,8 +90,8 @@ def classpath_entries(value: PathLike | Iterable[PathLike]) -> list[Path]:
 
 
 def output_file(option: str, value: PathLike | None) -> Path | None:
-    """Find out now, and not after the run, that the file cannot be written."""
-    file = path(value)
+    """Find out now, and not after the run, that the file cannot be written. `-` names no file."""
+    file = None if value == "-" else path(value)
     if file is not None:
         folder = next(parent for parent in file.parents if parent.exists())
         if file.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):

@@ -163,7 +163,7 @@ def run_tasks(
                 task, file = running.pop(future)
                 result = f"The task failed: {future.exception()!r}" if future.exception() else future.result()
                 if isinstance(result, Report):
-                    result.save(file)
+                    result.deliver(file)
                 yield task, result, file
     finally:
         stop.set()

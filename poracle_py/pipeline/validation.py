@@ -54,7 +54,8 @@ def validate(
     started = time.monotonic()
     effort = options.effort(budget, runs, seed, jobs)
     patch_paths = [] if isinstance(patches, Reading) else options.paths(patches)
-    json_file, keep_folder = options.output_file("--json", json), options.path(keep)
+    options.output_file("--json", json)
+    keep_folder = options.path(keep)
     named = [test] if isinstance(test, str) else list(test)
     testing = (Tests(tests), named, options.duration("--test-timeout", test_timeout))
     if not (patch_paths or isinstance(patches, Reading) or base):
@@ -82,8 +83,7 @@ def validate(
                 raise
             campaign.interrupted = True
         report = campaign.report()
-        if json_file:
-            report.save(json_file)
+        report.deliver(json)
         if campaign.interrupted:
             raise Interrupted(report)
         if keep_folder:

@@ -1,6 +1,8 @@
 """What a validation found. The terminal and JSON are views of this one model."""
 
+import sys
 from enum import StrEnum
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -17,8 +19,12 @@ class Model(BaseModel):
     def to_json(self) -> str:
         return self.model_dump_json(indent=2) + "\n"
 
-    def save(self, file: Path) -> None:
-        write_atomically(file, self.to_json().encode())
+    def deliver(self, to: str | PathLike[str] | None) -> None:
+        """Write the JSON to a file, to standard output for `-`, or nowhere."""
+        if to == "-":
+            sys.stdout.write(self.to_json())
+        elif to is not None:
+            write_atomically(Path(to).expanduser(), self.to_json().encode())
 
 
 class Verdict(StrEnum):
