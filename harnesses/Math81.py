@@ -3,7 +3,8 @@
 Unexpected exception: no symmetric matrix may cause an index error, and eigenvalues that the original gets right must
 stay right. Sturm's count judges them, so a fix may round differently. Another fault, in flipping the work array, gives
 wrong eigenvalues for many matrices, so nothing is asked where the original is wrong. Whether that fault strikes depends
-on every shift, so preservation stops at entries within three powers of ten: beyond, a fix may rightly split the matrix.
+on every shift, so preservation stops short of the sizes and ranges of entries at which a fix may rightly split the
+matrix in another place.
 """
 
 from families.eigenvalues import Spectrum, decomposition_is_preserved, graded, moved  # noqa: F401
@@ -35,3 +36,8 @@ def no_index_is_out_of_bounds(java: Java, size: int, decades: int, seed: int) ->
 @harness(seed=ints())
 def graded_eigenvalues_are_preserved(java: Java, seed: int) -> None:
     Spectrum(java, graded(9, 3, seed)).preserve()
+
+
+@harness(seed=ints())
+def small_graded_eigenvalues_are_preserved(java: Java, seed: int) -> None:
+    Spectrum(java, graded(5, 5, seed)).preserve()
