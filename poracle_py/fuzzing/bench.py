@@ -58,6 +58,10 @@ class Station:
     def name(self) -> str:
         return self.runner.harness.name
 
+    def may_judge(self, base: Outcome) -> bool:
+        """Whether a patch could break anything on the input that gave the original this outcome."""
+        return base.ending is not Ending.DISCARDED and bool(base.obligations or self.expects)
+
     def count(self, base: Outcome, checked: bool) -> None:
         tally = self.tally
         tally.inputs += 1

@@ -131,7 +131,7 @@ class Judge:
 
         def still_fails(candidate: Raw) -> bool:
             base = self._bench.run_original(station, candidate)
-            if base.ending is Ending.DISCARDED or not (base.obligations or station.expects):
+            if not station.may_judge(base):
                 return False
             found = divergence(base.obligations, self._bench.run_variant(station, contender, candidate, base))
             return found is not None and found.kind is first.kind and _relative_size(found) >= least

@@ -162,7 +162,9 @@ class Search:
         compared = bool(base.obligations or outcome.checks) and outcome.ending is not Ending.DISCARDED
         if outcome.ending is Ending.ERROR:
             # An error in merged classes may be another variant's doing, so it counts only on the variant's own.
-            compared, tally.error, contender.slot = False, tally.error or (None if contender.slot else outcome.cause), 0
+            if not contender.slot:
+                tally.error = tally.error or outcome.cause
+            compared, contender.slot = False, 0
         elif outcome.fuel < 0 and not base.obligations and not base.cut_short:
             # This is no witness, and each such run costs as much as hundreds that finish.
             tally.unfinished += 1
@@ -173,7 +175,7 @@ class Search:
         return outcome
 
     def _variants_for(self, station: Station, base: Outcome, reach: int) -> list[Contender]:
-        if base.ending is Ending.DISCARDED or not (base.obligations or station.expects):
+        if not station.may_judge(base):
             return []
         everyone = not self._job.shortcuts or self._job.reference or station.tally.inputs % _FULL_ROUND_EVERY == 0
         if everyone or base.unmet:
