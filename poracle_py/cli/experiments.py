@@ -6,10 +6,12 @@ from typing import Annotated
 from typer import Exit, Option
 
 from poracle_py.cli import parameters as p
+from poracle_py.cli.root import app
 from poracle_py.cli.session import COULD_NOT_RUN, live_progress, reporting_errors
 from poracle_py.pipeline.options import DEFAULT_SEED, Tests, output_file
 
 
+@app.command()
 def batch(
     patches: Annotated[list[Path], Option(help="A folder with a folder for each bug, or records that name their bug.")],
     out: Annotated[Path, Option(help="A folder for results.jsonl, results.csv and each bug's report.")],
@@ -55,6 +57,7 @@ def batch(
     raise Exit(COULD_NOT_RUN if summary.errors else 0)
 
 
+@app.command()
 def evaluate(
     labels: Annotated[Path, Option(help="A CSV file with the columns bug, id and label (correct or incorrect).")],
     patches: Annotated[Path, Option(help="Holds a folder of patches for each bug.")],

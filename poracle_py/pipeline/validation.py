@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from poracle_py.errors import PoracleError
+from poracle_py.folders import own_files
 from poracle_py.patches import Reading, candidate_from_diff, read_candidates
 from poracle_py.pipeline import options
 from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
@@ -71,7 +72,7 @@ def validate(
         if keep_folder:
             options.require_apart("--keep", keep_folder, patch_paths)
             options.output_file("--keep", keep_folder / "patch")
-            keeping.own_files(keep_folder)
+            own_files("--keep", keep_folder)
         reading = patches if isinstance(patches, Reading) else _read(workspace, patch_paths, revisions)
         campaign = Campaign(workspace, reading, effort, started, progress)
         try:

@@ -62,6 +62,26 @@ class SourceLine(Model):
     """Whether this is a line of the original that the patch removes."""
 
 
+class Behaviour(Model):
+    """How a patch that is left compares with the original, on inputs inside the conditions and outside them."""
+
+    inputs: int
+    changed: int
+    """Inputs on which an output differs from the original's."""
+    like_original: bool = False
+    """Whether it does what the original does on the failing input."""
+
+
+class Contrast(Model):
+    """An input on which two behaviour groups differ."""
+
+    groups: tuple[int, int]
+    harness: str
+    inputs: dict[str, Any]
+    outputs: tuple[list[Any], list[Any]]
+    """Of each of the two groups."""
+
+
 class PatchResult(Model):
     id: str
     verdict: Verdict
@@ -73,8 +93,13 @@ class PatchResult(Model):
     seconds: float
     rank: int | None = None
     score: float | None = None
+    """The estimated probability that it is correct."""
+    score_reasons: list[str] = []
     group: int | None = None
+    behaviour: Behaviour | None = None
     witness: Witness | None = None
+    changed_lines: int = 0
+    """Those whose coverage was measured."""
     lines_not_run: list[SourceLine] = []
     notes: list[str] = []
     diff: str | None = None
@@ -135,12 +160,14 @@ class Report(Model):
     harnesses: list[HarnessResult] = []
     notes: list[str] = []
     patches: list[PatchResult]
+    contrasts: list[Contrast] = []
 
     @property
     def left(self) -> list[PatchResult]:
         """The patches that nothing refuted, in the order in which to read them."""
         order = list(Verdict)
-        return sorted((patch for patch in self.patches if patch.verdict.is_left), key=lambda p: order.index(p.verdict))
+        left = (patch for patch in self.patches if patch.verdict.is_left)
+        return sorted(left, key=lambda patch: (patch.rank or 0, order.index(patch.verdict)))
 
     def patch(self, patch_id: str) -> PatchResult:
         for patch in self.patches:

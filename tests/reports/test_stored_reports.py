@@ -10,7 +10,7 @@ SAMPLE = Path(__file__).parent / "samples/report-1.json"
 
 
 def test_a_version_1_report_opens_whole():
-    assert json.loads(Report.load(SAMPLE).to_json()) == json.loads(SAMPLE.read_text())
+    assert Report.load(SAMPLE).model_dump(mode="json", exclude_unset=True) == json.loads(SAMPLE.read_text())
 
 
 def test_its_witness_replays_on_another_machine(cache):

@@ -1,0 +1,1 @@
+"""Find-the-correct-patch exercises."""

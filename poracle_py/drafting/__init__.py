@@ -1,0 +1,1 @@
+"""Writes a harness from a subject's tests and signatures."""

@@ -1,0 +1,1 @@
+"""The learned models. They order and suggest patches, and never reject one."""

@@ -1,0 +1,1 @@
+"""Puts realistic bugs into Java code."""
