@@ -7,10 +7,10 @@ from functools import lru_cache
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
-_RESERVED = """abstract assert boolean break byte case catch char class const continue default do double else enum extends
-false final finally float for goto if implements import instanceof int interface long native new null package private
-protected public return short static strictfp super switch synchronized this throw throws transient true try void
-volatile while"""
+_RESERVED = """abstract assert boolean break byte case catch char class const continue default do double else enum
+extends false final finally float for goto if implements import instanceof int interface long native new null package
+private protected public return short static strictfp super switch synchronized this throw throws transient true try
+void volatile while"""
 KEYWORDS = frozenset(_RESERVED.split())
 _JAVA = Language(tree_sitter_java.language())
 _TOKEN = re.compile(
