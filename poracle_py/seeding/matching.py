@@ -1,0 +1,92 @@
+"""Finds where patterns fit: first by their abstract tokens, then by how like a real fix's the names there are."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from poracle_py.seeding.lexing import Token
+from poracle_py.seeding.model import SeederModel
+from poracle_py.seeding.patterns import Pattern, abstracted
+from poracle_py.seeding.target import Target
+from poracle_py.seeding.vectors import Floats
+
+THRESHOLD = 0.2
+_SHARPNESS = 4.0
+_PATTERN_LINES = 2
+
+
+@dataclass(frozen=True)
+class Match:
+    pattern: Pattern
+    index: int
+    """Of the first token."""
+    names: tuple[str, ...]
+    """In the bound slots."""
+
+
+@dataclass
+class _Branch:
+    """A trie over the shapes of tokens."""
+
+    next: dict[str, "_Branch"] = field(default_factory=dict)
+    patterns: dict[tuple[str, ...], list[Pattern]] = field(default_factory=dict)
+
+
+class Matcher:
+    def __init__(self, model: SeederModel) -> None:
+        self.model, self._root = model, _Branch()
+        self._examples: dict[Pattern, Floats] = {}
+        for pattern in model.examples:
+            branch = self._root
+            for part in pattern.fixed:
+                shape = part[:2] if part[0] == "$" else part
+                branch = branch.next.get(shape) or branch.next.setdefault(shape, _Branch())
+            branch.patterns.setdefault(pattern.fixed, []).append(pattern)
+
+    def by_syntax(self, target: Target, tokens: Sequence[Token]) -> Iterator[Match]:
+        for index, first in enumerate(tokens):
+            if not target.is_near(first.start, _PATTERN_LINES):
+                continue
+            branch, end = self._root, index
+            while end < len(tokens) and (deeper := branch.next.get(tokens[end].shape)):
+                branch, end = deeper, end + 1
+                slots: dict[str, int] = {}
+                patterns = branch.patterns.get(abstracted(tokens[index:end], slots), ()) if branch.patterns else ()
+                names = tuple(slots)
+                for pattern in patterns:
+                    head, tail = pattern.margins
+                    changed = tokens[min(index + head, end - 1)]
+                    if target.admits(changed.start, max(tokens[end - tail - 1].end, changed.start)):
+                        yield Match(pattern, index, names)
+
+    def examples(self, pattern: Pattern) -> Floats:
+        """By real fix, slot and dimension."""
+        if pattern not in self._examples:
+            self.prepare([pattern])
+        return self._examples[pattern]
+
+    def prepare(self, patterns: Sequence[Pattern]) -> None:
+        """Looking up many names at once is far quicker."""
+        new = {key: " ".join(self.model.examples[key]).split() for key in patterns if key not in self._examples}
+        vectors, done = self.model.vectors.of([word for words in new.values() for word in words]), 0
+        for pattern, words in new.items():
+            shape = len(self.model.examples[pattern]), pattern.bound + len(pattern.unbound), vectors.shape[1]
+            self._examples[pattern] = vectors[done : done + len(words)].reshape(shape)
+            done += len(words)
+
+    def weights(self, pattern: Pattern, places: Sequence[Sequence[str]]) -> Floats:
+        """How much each real fix speaks for each place. It is 0 where their names' mean similarity is too low."""
+        examples = self.examples(pattern)[:, : pattern.bound]
+        similarity = np.full((len(places), len(examples)), THRESHOLD, np.float32)
+        if pattern.bound:
+            here = self.model.vectors.of([name for names in places for name in names]).reshape(len(places), -1)
+            similarity = here @ examples.reshape(len(examples), -1).T / pattern.bound
+        weights: Floats = np.exp(_SHARPNESS * (similarity - 1)) * (similarity >= np.float32(THRESHOLD))
+        return weights
+
+
+@lru_cache(maxsize=2)
+def matcher_for(model: SeederModel) -> Matcher:
+    return Matcher(model)
