@@ -16,8 +16,10 @@ INTERRUPTED = 130
 
 @contextmanager
 def reporting_errors() -> Iterator[None]:
-    # Being terminated should clean up as Ctrl-C does.
+    # Being terminated, or losing the terminal without nohup, should clean up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         yield
     except Exit:
@@ -25,8 +27,11 @@ def reporting_errors() -> Iterator[None]:
     except KeyboardInterrupt:
         raise Exit(INTERRUPTED) from None
     except (PoracleError, OSError) as error:
-        from poracle_py.reports.terminal import plain
+        from poracle_py.pipeline.safekeeping import Unfinished
+        from poracle_py.reports.terminal import console, plain, print_report
 
+        if isinstance(error, Unfinished) and not (error.saved_in and error.report.interrupted):
+            print_report(error.report, console(stderr=True))
         print(f"poracle: {plain(error)}", file=sys.stderr)
         raise Exit(COULD_NOT_RUN) from None
     except Exception:

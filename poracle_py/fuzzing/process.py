@@ -110,16 +110,24 @@ class WorkerPool:
     def declared(self) -> Declared:
         """What the harness file holds."""
         if self._declared is None:
-            try:
-                worker, message = self.events.get(timeout=_IMPORT_SECONDS)
-            except queue.Empty:
-                raise HarnessError(f"{self.harness_file} was still loading after {_IMPORT_SECONDS} s.") from None
+            worker, message = self._first_message()
+            if message is None:
+                # It may have been killed from outside.
+                self.release(self._spare.pop())
+                self._spare.append(self.take())
+                worker, message = self._first_message()
             if isinstance(message, Failed):
                 raise failure(message, "")
             if not isinstance(message, Declared):
                 raise PoracleError(f"A worker ended while it was loading the harness ({worker.last_words()}).")
             self._declared = message
         return self._declared
+
+    def _first_message(self) -> Event:
+        try:
+            return self.events.get(timeout=_IMPORT_SECONDS)
+        except queue.Empty:
+            raise HarnessError(f"{self.harness_file} was still loading after {_IMPORT_SECONDS} s.") from None
 
     def take(self) -> Worker:
         if not self._spare:

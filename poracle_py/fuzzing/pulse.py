@@ -17,7 +17,10 @@ class Pulse:
     def __init__(self, file: Path) -> None:
         new = not file.exists()
         with file.open("w+b" if new else "r+b") as opened:
-            opened.truncate(_SIZE)
+            if new:
+                # Writing to the mapping of a sparse file on a full disk would end the process with SIGBUS.
+                opened.write(bytes(_SIZE))
+                opened.flush()
             self._memory = mmap.mmap(opened.fileno(), _SIZE)
         self._count = 0
         if new:
@@ -40,5 +43,8 @@ class Pulse:
 
     def case(self) -> Case | None:
         """The input in flight. Read it only once the worker is dead."""
-        case: Case | None = marshal.loads(self._memory[_BEAT.size :])
+        try:
+            case: Case | None = marshal.loads(self._memory[_BEAT.size :])
+        except (EOFError, ValueError, TypeError):
+            return None  # It died while it was writing.
         return case

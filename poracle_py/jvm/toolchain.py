@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import threading
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -10,14 +11,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from poracle_py.cache import cache_dir, digest
 from poracle_py.errors import PoracleError
+from poracle_py.jvm.archive import ClassArchive
 from poracle_py.jvm.launch import BRIDGE_JAR, jvm_environment, jvm_options
 from poracle_py.subjects import Jdk
 
 T = TypeVar("T")
-_FIRST_WITH_DYNAMIC_ARCHIVES = 13
 _ARCHIVE_SECONDS = 60
+_MOST_CRASHES = 2
+_MOST_KILLS = 4
+_KILLED = -9
+_EXIT_SECONDS = 1
+_LEAST_FREE_BYTES = 1 << 20
 
 
 class ToolchainLost(PoracleError):
@@ -50,26 +55,18 @@ class Toolchain:
         self.work_folder = scratch / "work"
         """The JVM's working directory."""
         self.work_folder.mkdir()
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._entry: Any = None
         self._gateway: Any = None
         self._worth_archiving = False
         self._token = os.urandom(24).hex()
         self._log = scratch / "toolchain.log"
-        # Loading javac from an archive of its parsed classes halves the time to the first compiled patch.
-        key = digest(str(jdk.home), jdk.version, str(BRIDGE_JAR), str(_stamp(BRIDGE_JAR)))
-        self._archive = cache_dir() / "jvm" / f"{key}.jsa"
-        self._draft = self._archive.with_suffix(f".{self._token[:8]}.part")
+        self._archive = ClassArchive(jdk)
         self._process: subprocess.Popen[bytes] | None = self._start()
 
     def _start(self) -> subprocess.Popen[bytes]:
         options = [*jvm_options(self.scratch), "-XX:TieredStopAtLevel=1", "-Xms256m", "-Xmn128m", "-Xmx2g", "-Xss16m"]
-        self._archiving = self.jdk.feature >= _FIRST_WITH_DYNAMIC_ARCHIVES and not self._archive.exists()
-        if self._archiving:
-            self._archive.parent.mkdir(parents=True, exist_ok=True)
-            options.append(f"-XX:ArchiveClassesAtExit={self._draft}")
-        elif self._archive.exists():
-            options += [f"-XX:SharedArchiveFile={self._archive}", "-XX:+VerifySharedSpaces"]
+        options += self._archive.options()
         with self._log.open("ab") as log:
             process = subprocess.Popen(
                 [self.jdk.java, "-XX:+IgnoreUnrecognizedVMOptions", *options, "-jar", BRIDGE_JAR],
@@ -84,37 +81,55 @@ class Toolchain:
         _tell(process, self._token)
         return process
 
-    def _connect(self) -> Any:
+    def _connect(self) -> tuple[Any, subprocess.Popen[bytes]]:
         from py4j import java_gateway
 
         # py4j reports a lost JVM to the root logger, which would print it and set up the caller's logging.
         java_gateway.logging = java_gateway.logger
         with self._lock:
             if self._entry is None:
-                process = self._process = self._process or self._start()
-                assert process.stdout is not None
-                port = process.stdout.readline().strip()
-                if not port.isdigit():
-                    said = (port + self._log.read_bytes()[-500:]).decode(errors="replace")
-                    raise ToolchainLost(f"The JVM of {self.jdk.home} did not start: {said}")
-                parameters = java_gateway.GatewayParameters(port=int(port), auth_token=self._token, auto_convert=True)
+                port = self._await_port()
+                parameters = java_gateway.GatewayParameters(port=port, auth_token=self._token, auto_convert=True)
                 self._gateway = java_gateway.JavaGateway(gateway_parameters=parameters)
                 self._entry = self._gateway.entry_point
-            return self._entry
+            assert self._process is not None
+            return self._entry, self._process
+
+    def _await_port(self) -> int:
+        """A JVM that does not start is no patch's doing, so that ends the run."""
+        for _ in range(_MOST_KILLS):
+            process = self._process = self._process or self._start()
+            assert process.stdout is not None
+            if (port := process.stdout.readline().strip()).isdigit():
+                return int(port)
+            if not _was_killed(process):
+                self._archive.give_up()
+            self.stop()
+        said = (port + self._log.read_bytes()[-500:]).decode(errors="replace").strip() or "it was killed"
+        raise PoracleError(f"The JVM of {self.jdk.home} did not start: {said}")
 
     def call(self, action: Callable[[Any], T]) -> T:
         """Apply `action` to the JVM's `Toolchain` object. If the JVM is lost, try once more with a new one."""
         from py4j.protocol import Py4JError, Py4JJavaError
 
-        for _ in range(2):
-            entry = self._connect()
+        crashes = kills = 0
+        while crashes < _MOST_CRASHES:
+            entry, process = self._connect()
             try:
-                return action(entry)
-            except Py4JJavaError as error:
-                raise PoracleError(f"The Java toolchain failed: {error.java_exception.toString()}") from None
+                try:
+                    return action(entry)
+                except Py4JJavaError as error:
+                    raise PoracleError(f"The Java toolchain failed: {error.java_exception.toString()}") from None
             except (Py4JError, OSError):
-                if entry is self._entry:
-                    self.stop()
+                killed = _was_killed(process)
+                with self._lock:
+                    if process is self._process:
+                        self.stop()
+            finally:
+                require_room(self.scratch)
+            crashes, kills = crashes + (not killed), kills + killed
+            if kills == _MOST_KILLS:
+                raise PoracleError(f"The Java toolchain was killed {kills} times in a row; is memory short?")
         raise ToolchainLost("The Java toolchain ended twice in the middle of the same task.")
 
     def compile(
@@ -150,24 +165,18 @@ class Toolchain:
             if process is not None:
                 with process:
                     process.kill()
-            self._draft.unlink(missing_ok=True)
+            self._archive.drop_draft()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, *_: object) -> None:
         try:
-            if (
-                kind is None
-                and self._process
-                and self._archiving
-                and self._worth_archiving
-                and not self._archive.exists()
-            ):
+            if kind is None and self._process and self._worth_archiving and self._archive.is_wanted:
                 _tell(self._process, "archive")
                 with suppress(subprocess.TimeoutExpired, OSError):
                     if self._process.wait(_ARCHIVE_SECONDS) == 0:
-                        self._draft.replace(self._archive)
+                        self._archive.keep_draft()
         finally:
             self.stop()
 
@@ -181,8 +190,18 @@ def _printable(text: str) -> str:
     return text if text.isascii() else text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
 
 
-def _stamp(file: Path) -> int:
-    return file.stat().st_mtime_ns if file.exists() else 0
+def require_room(scratch: Path) -> None:
+    """On a full disk correct code fails too, so what has just run says nothing about a patch."""
+    disk = shutil.disk_usage(scratch)
+    if disk.free < _LEAST_FREE_BYTES < disk.total:
+        raise PoracleError(f"The disk that holds {scratch.parent} is full: make room, or set TMPDIR to another folder.")
+
+
+def _was_killed(process: subprocess.Popen[bytes]) -> bool:
+    """By a user, by the system for want of memory, or by another thread's `stop`: not by the code that it ran."""
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_EXIT_SECONDS)
+    return process.returncode == _KILLED
 
 
 def _tell(process: subprocess.Popen[bytes], line: str) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from poracle_py import __version__
-from poracle_py.cache import cached_folder, digest
+from poracle_py.cache import cached_folder, digest, in_use
 from poracle_py.errors import PoracleError
 from poracle_py.jvm.building import words_in
 from poracle_py.patches import Candidate, Reading, read_candidates
@@ -111,12 +111,13 @@ def _run(task: Task, stop: threading.Event | None = None) -> Report | str:
 
 def _run_shipped(task: Task, project: bytes | None, harnesses: bytes | None) -> Report | str:
     """On a machine that may have none of the task's files."""
-    here = replace(
-        task,
-        project=_unpack(project) if project else None,
-        harness=_unpack(harnesses) / task.harness.name if harnesses and task.harness else None,
-    )
-    report = _run(here)
+    with in_use():
+        here = replace(
+            task,
+            project=_unpack(project) if project else None,
+            harness=_unpack(harnesses) / task.harness.name if harnesses and task.harness else None,
+        )
+        report = _run(here)
     if isinstance(report, str):
         return report
     about = {"project": str(task.project), "origin": str(task.project)} if task.project else {}
@@ -144,8 +145,8 @@ def run_tasks(
     waiting = []
     for task in tasks:
         file = folder / task.report_name()
-        if task.problem or file.exists():
-            yield task, task.problem or Report.load(file), file
+        if saved := task.problem or _saved(file):
+            yield task, saved, file
         else:
             waiting.append((task, file))
     if not waiting:
@@ -168,6 +169,14 @@ def run_tasks(
     finally:
         stop.set()
         close()
+
+
+def _saved(file: Path) -> Report | None:
+    """A report that is damaged is made again."""
+    try:
+        return Report.load(file)
+    except PoracleError:
+        return None
 
 
 def _threads(jobs: int) -> tuple[Executor, int, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
-from poracle_py.cache import cache_dir, digest, write_atomically
+from poracle_py.cache import digest, read_entry, write_entry
 from poracle_py.errors import PoracleError
 from poracle_py.subjects.jdk import Jdk
 from poracle_py.subjects.pom import Artifact, read_xml
@@ -64,8 +64,9 @@ def fetch_libraries(artifacts: Sequence[Artifact], jdk: Jdk) -> tuple[list[Path]
     """These jars and the ones that they need, and a note on each that could not be had."""
     if not artifacts:
         return [], []
-    entry = cache_dir() / "libraries" / f"{digest(str(local_repository()), *map(str, artifacts))}.json"
-    if entry.is_file() and all(map(Path.exists, jars := [Path(jar) for jar in json.loads(entry.read_bytes())])):
+    key = digest(str(local_repository()), *map(str, artifacts))
+    stored = read_entry("libraries", key)
+    if stored and all(map(Path.exists, jars := [Path(jar) for jar in json.loads(stored)])):
         return jars, []
     try:
         jars = _resolve(artifacts, jdk, transitive=True)
@@ -75,7 +76,7 @@ def fetch_libraries(artifacts: Sequence[Artifact], jdk: Jdk) -> tuple[list[Path]
             return [], [f"The library {artifacts[0]} could not be resolved ({reason}); --classpath can supply it."]
         singly = [fetch_libraries([artifact], jdk) for artifact in artifacts]
         return [jar for found, _ in singly for jar in found], [note for _, notes in singly for note in notes]
-    write_atomically(entry, json.dumps(jars, default=str).encode())
+    write_entry("libraries", key, json.dumps(jars, default=str).encode())
     return jars, []
 
 

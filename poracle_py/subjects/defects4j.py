@@ -13,15 +13,15 @@ from poracle_py.subjects.tree import scratch_copy, scratch_folder
 CONFIG_FILE = ".defects4j.config"
 
 
-def check_out(program: Path, project: str, number: int) -> Path:
-    """The buggy version, in the cache."""
+def check_out(program: Path, project: str, number: int, version: str = "b") -> Path:
+    """The buggy version, or with "f" the fixed one, in the cache."""
 
     def fill(folder: Path) -> None:
         # Defects4J passes the path to a shell unquoted, and the cache's path may hold a space.
         with scratch_folder() as scratch:
             work = scratch / "checkout"
             try:
-                run_tool([program, "checkout", "-p", project, "-v", f"{number}b", "-w", work], scratch)
+                run_tool([program, "checkout", "-p", project, "-v", f"{number}{version}", "-w", work], scratch)
                 if not (work / CONFIG_FILE).is_file():
                     raise ToolFailed(f"It wrote no {CONFIG_FILE}.")
             except ToolFailed as error:
@@ -31,7 +31,7 @@ def check_out(program: Path, project: str, number: int) -> Path:
                 ) from error
             shutil.copytree(work, folder, symlinks=True, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".git"))
 
-    return cached_folder("checkouts", f"{project}{number}-{digest(str(program.resolve()))[:8]}", fill)
+    return cached_folder("checkouts", f"{project}{number}{version}-{digest(str(program.resolve()))[:12]}", fill)
 
 
 def exported_libraries(program: Path, root: Path) -> list[Path]:

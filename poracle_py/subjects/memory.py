@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from poracle_py.cache import cache_dir, digest, write_atomically
+from poracle_py.cache import cache_dir, digest, is_intact, read_entry, write_entry
 from poracle_py.subjects.subject import Generator, Subject, SubjectKind
 from poracle_py.subjects.tree import content_key, project_files, relative_to
 
@@ -28,8 +28,8 @@ class Description:
 
 def remembered(key: str, root: Path | None, describe: Callable[[], Description]) -> Subject:
     """The subject described under `key`, moved to `root` if one is given. `describe` runs if it is out of date."""
-    entry = cache_dir() / "subjects" / f"{digest(_FORMAT, key)}.json"
-    if subject := _recall(entry, root):
+    entry = digest(_FORMAT, str(cache_dir()), key)
+    if subject := _recall(read_entry("subjects", entry), root):
         return subject
     description = describe()
     subject = description.subject
@@ -43,7 +43,7 @@ def remembered(key: str, root: Path | None, describe: Callable[[], Description])
         "inputs_key": _inputs_key(subject.root, description.inputs, description.input_suffixes),
         "expires": None if description.complete else time.time() + _RETRY_SECONDS,
     }
-    write_atomically(entry, json.dumps(record, default=str).encode())
+    write_entry("subjects", entry, json.dumps(record, default=str).encode())
     return subject
 
 
@@ -56,13 +56,19 @@ def _portable(subject: Subject, path: Path) -> str:
     return relative_to(subject.root, path) or str(path)
 
 
-def _recall(entry: Path, root: Path | None) -> Subject | None:
+def _recall(stored: bytes | None, root: Path | None) -> Subject | None:
+    if stored is None:
+        return None
     try:
-        record = json.loads(entry.read_bytes())
+        record = json.loads(stored)
         subject = _subject(record["subject"], root)
+        needed = [subject.root / name for name in record["needed"]]
+        # A root that was given has been checked already.
+        derived = [path for path in needed if not path.is_relative_to(subject.root)] + ([] if root else [subject.root])
         current = (
             (record["expires"] is None or time.time() < record["expires"])
-            and all((subject.root / name).exists() for name in record["needed"])
+            and all(is_intact(path) for path in derived if path.is_relative_to(cache_dir()))
+            and all(map(Path.exists, needed))
             and _inputs_key(subject.root, record["inputs"], tuple(record["input_suffixes"])) == record["inputs_key"]
         )
     except (OSError, ValueError, KeyError, TypeError):

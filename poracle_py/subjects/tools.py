@@ -3,10 +3,14 @@
 import os
 import re
 import shutil
+import signal
+import subprocess
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from poracle_py.errors import PoracleError
+from poracle_py.subjects.undertaker import if_killed
 
 _LINES_QUOTED = 8
 
@@ -39,8 +43,6 @@ def _below(variable: str, program: str) -> Path | None:
 
 def run_tool(command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | None = None) -> bytes:
     """What the command wrote to standard output. `env` adds to the environment."""
-    import subprocess
-
     # Inside a git hook, these would lead any git that is started to the user's own index.
     inherited = {
         name: value
@@ -48,15 +50,39 @@ def run_tool(command: Sequence[str | Path], cwd: Path, env: Mapping[str, str] | 
         if name not in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_DIFF_OPTS")
     }
     try:
-        done = subprocess.run(
-            command, cwd=cwd, env={**inherited, **(env or {})}, stdin=subprocess.DEVNULL, capture_output=True
+        tool = subprocess.Popen(
+            command,
+            cwd=cwd,
+            env={**inherited, **(env or {})},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            start_new_session=True,
         )
     except OSError as error:
         raise PoracleError(f"{command[0]} could not be started ({error.strerror}): check its installation.") from error
-    if done.returncode:
-        output = (done.stdout + b"\n" + done.stderr).decode("utf-8", "replace")
-        raise ToolFailed(_complaint(output) or f"exit status {done.returncode}")
-    return done.stdout
+    with if_killed('kill -9 "-$1"', tool.pid), tool:
+        try:
+            out, errors = tool.communicate()
+        except BaseException:
+            _kill_with_children(tool)
+            raise
+    if not tool.returncode:
+        return out
+    output = (out + b"\n" + errors).decode("utf-8", "replace")
+    # Callers work around a tool's failure and remember that, which these two causes do not warrant.
+    if tool.returncode < 0:
+        raise PoracleError(f"{command[0]} was killed by signal {-tool.returncode}.")
+    if "No space left on device" in output:
+        raise PoracleError(f"{command[0]} found the disk full: make room, or set TMPDIR to another folder.")
+    raise ToolFailed(_complaint(output) or f"exit status {tool.returncode}")
+
+
+def _kill_with_children(tool: subprocess.Popen[bytes]) -> None:
+    if os.name == "posix":
+        with suppress(ProcessLookupError):
+            os.killpg(tool.pid, signal.SIGKILL)
+    tool.kill()
 
 
 def _complaint(output: str) -> str:

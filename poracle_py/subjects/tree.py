@@ -9,6 +9,7 @@ from pathlib import Path
 
 from poracle_py.cache import cache_dir, digest
 from poracle_py.errors import PoracleError
+from poracle_py.subjects.undertaker import if_killed
 
 GRADLE_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
 _BUILD_FILES = {"pom.xml", "build.xml", *GRADLE_FILES}
@@ -66,8 +67,11 @@ def folders_in(root: Path, paths: Iterable[str | Path]) -> tuple[str, ...]:
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="poracle-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).resolve()
+    """A temporary folder that goes even if this process is killed."""
+    folder = tempfile.TemporaryDirectory(prefix="poracle-", ignore_cleanup_errors=True)
+    # The processes that worked in it end at the same time, and may write there once more.
+    with if_killed('rm -rf -- "$1"; sleep 1; rm -rf -- "$1"', folder.name), folder:
+        yield Path(folder.name).resolve()
 
 
 @contextmanager
