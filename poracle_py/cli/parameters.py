@@ -21,7 +21,7 @@ TestTimeout = Annotated[str, Option(help="How long one test may take.")]
 Projects = Annotated[Path | None, Option(help="Holds a project for each bug. By default, as for --bug.")]
 BugsAtATime = Annotated[int | None, Option(help="Bugs at a time. By default one for each core, up to 4.")]
 Budget = Annotated[
-    str | None, Option(help="How long to fuzz, for all of a bug's patches: 30s, 2m. By default 5s or more.")
+    str | None, Option(help="How long to fuzz, for all of a bug's patches: 30s, 2m. By default 6s or more.")
 ]
 Runs = Annotated[int | None, Option(help="Try this many inputs instead, for results that repeat.")]
 Seed = Annotated[int, Option(help="Seeds the search.")]

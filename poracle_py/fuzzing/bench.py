@@ -131,6 +131,9 @@ class Bench:
         allowance = station.allowance + _LARGEST_ALLOWANCE * cold
         outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, allowance)
         if outcome.ending is Ending.ERROR:
+            # Nobody chose a draft's inputs, so one that it cannot handle is not worth the whole run.
+            if station.runner.harness.drafted and raw not in station.runner.harness.examples:
+                return outcome._replace(ending=Ending.DISCARDED)
             raise HarnessError(f"{outcome.cause} (on the input {station.runner.harness.show(raw)})")
         # An expectation that the real fix does not meet is the harness's mistake, and proves nothing.
         return outcome._replace(ending=Ending.DISCARDED) if self._trusted and outcome.unmet else outcome

@@ -1,5 +1,8 @@
 """Turns a difference that the search saw into a witness, or finds that it is not one."""
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 from poracle_py.fuzzing.bench import Bench, Contender, Station
 from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, agree, divergence
 from poracle_py.fuzzing.messages import Case, Finding, WitnessKind
@@ -7,6 +10,9 @@ from poracle_py.fuzzing.noise import is_noise
 from poracle_py.fuzzing.shrinking import shrink
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import Java
+
+Wanted: TypeAlias = Callable[[Outcome, Outcome, Divergence], bool]
+"""Whether the original's and a variant's outcomes still show what a witness is being shrunk for."""
 
 _FAR_LARGER = 100
 _SHRINK_TRIES = 300
@@ -28,14 +34,20 @@ class Judge:
         self._simple: set[Case] = set()
 
     def witness(
-        self, station: Station, contender: Contender, raw: Raw, base: Outcome, found: Divergence
+        self,
+        station: Station,
+        contender: Contender,
+        raw: Raw,
+        base: Outcome,
+        found: Divergence,
+        wanted: Wanted = lambda *_: True,
     ) -> Finding | None:
         """Shrink the input, unless it is a witness against another variant already, and confirm the result."""
         simple = raw
         if (station.name, raw) not in self._simple:
             if not self.repeats(station, raw, base) or self._is_noise(station, contender, raw, base):
                 return None
-            simple = self._shrink(station, contender, raw, base, found)
+            simple = self._shrink(station, contender, raw, base, found, wanted)
         patience = contender.patience
         finding = self.confirm(station, contender, simple)
         # A variant that is merely slow shrinks to where it finishes, and its first input would only mislead.
@@ -126,15 +138,20 @@ class Judge:
         space = station.runner.harness.inputs
         return is_noise(space, raw, base, outcome, found, lambda nudged: self._bench.run_original(station, nudged))
 
-    def _shrink(self, station: Station, contender: Contender, raw: Raw, base: Outcome, first: Divergence) -> Raw:
+    def _shrink(
+        self, station: Station, contender: Contender, raw: Raw, base: Outcome, first: Divergence, wanted: Wanted
+    ) -> Raw:
         least = min(_CLEAR_DIFFERENCE, _relative_size(first) / 10)
 
         def still_fails(candidate: Raw) -> bool:
             base = self._bench.run_original(station, candidate)
             if not station.may_judge(base):
                 return False
-            found = divergence(base.obligations, self._bench.run_variant(station, contender, candidate, base))
-            return found is not None and found.kind is first.kind and _relative_size(found) >= least
+            outcome = self._bench.run_variant(station, contender, candidate, base)
+            found = divergence(base.obligations, outcome)
+            if found is None or found.kind is not first.kind:
+                return False
+            return _relative_size(found) >= least and wanted(base, outcome, found)
 
         cost = contender.allowance(base) // 10 if first.kind is WitnessKind.ENDLESS else max(base.fuel, 1)
         tries = (

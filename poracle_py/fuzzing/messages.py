@@ -26,6 +26,14 @@ class WitnessKind(StrEnum):
     EXIT = "exit"
 
 
+class Purpose(StrEnum):
+    SEARCH = "search"
+    SURVEY = "survey"
+    """Group the variants by behaviour."""
+    TRIAL = "trial"
+    """Run each harness's example on the original."""
+
+
 @dataclass(frozen=True)
 class Finding:
     """A confirmed witness."""
@@ -63,6 +71,7 @@ class Job:
     corpus: tuple[Case, ...] = ()
     search: bool = True
     """If false, only `cases` run, and as they are."""
+    purpose: Purpose = Purpose.SEARCH
     reference: VersionSpec | None = None
     """Takes the original's place."""
     inspect: tuple[str, ...] | None = None
@@ -87,6 +96,66 @@ class Rejected:
 
     variant: int
     finding: Finding
+
+
+@dataclass(frozen=True)
+class Suspected:
+    """A confirmed difference under a harness that nobody has reviewed."""
+
+    variant: int
+    finding: Finding
+    reason: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    """What the original did on a harness's example."""
+
+    harness: str
+    error: str
+    fuel: int
+    """Negative if it did not finish."""
+    outputs: list[list[Plain]]
+    methods: frozenset[str]
+    """Those that ran, of the ones that the job inspects or its variants change."""
+    variants: frozenset[int]
+    """Those whose changes it got to."""
+
+
+@dataclass
+class Conduct:
+    """How one variant compared with the original in a survey."""
+
+    inputs: int = 0
+    changed: int = 0
+    failing: int = 0
+    """Examples on which the original fails."""
+    failing_changed: int = 0
+
+    def count(self, changed: bool, failing: bool) -> None:
+        self.inputs += 1
+        self.changed += changed
+        self.failing += failing
+        self.failing_changed += failing and changed
+
+
+@dataclass(frozen=True)
+class Split:
+    """An input on which two variants differ."""
+
+    variants: tuple[int, int]
+    harness: str
+    inputs: dict[str, Plain]
+    outputs: tuple[list[Plain], list[Plain]]
+
+
+@dataclass(frozen=True)
+class Grouping:
+    groups: tuple[tuple[int, ...], ...] = ()
+    splits: tuple[Split, ...] = ()
+    conduct: Mapping[int, Conduct] = field(default_factory=dict)
+    cases: tuple[Case, ...] = ()
+    """Inputs that are enough to tell the groups apart again."""
 
 
 @dataclass(frozen=True)
@@ -126,6 +195,7 @@ class VariantTally:
     error: str | None = None
     """The first error of the harness that only this variant caused."""
     used: bool = False
+    changes: Any = None
     coverage: Mapping[str, Any] = field(default_factory=dict)
 
 
@@ -140,6 +210,7 @@ class Progress:
     corpus: tuple[Case, ...] | None = None
     entered: tuple[str, ...] = ()
     """The original's methods that ran, if the job inspects."""
+    grouping: Grouping | None = None
 
 
 @dataclass(frozen=True)

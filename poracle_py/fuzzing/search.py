@@ -12,9 +12,10 @@ from typing import Any, NoReturn
 from poracle_py.fuzzing.bench import Bench, Contender, Station
 from poracle_py.fuzzing.confirming import Judge
 from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, Runner, divergence
-from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected
+from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected, Suspected
 from poracle_py.fuzzing.mutator import Mutator
 from poracle_py.fuzzing.pulse import Pulse
+from poracle_py.fuzzing.weighing import Change, Suspicions, change_of
 from poracle_py.harness.definition import Harness
 from poracle_py.harness.inputs.base import Dice, Raw
 from poracle_py.harness.outputs import plain
@@ -30,7 +31,7 @@ _MOST_UNREPEATABLE = 8
 _INSPECT_REPEAT_EVERY = 8
 
 
-class _Lane:
+class Lane:
     """A harness's place in the schedule."""
 
     def __init__(self, station: Station, mutator: Mutator) -> None:
@@ -47,19 +48,22 @@ class Search:
         inbox: deque[Rejected],
         send: Callable[[object], None],
         finish: Callable[[object], NoReturn],
+        bench: Bench | None = None,
     ) -> None:
+        """`bench` is that of an earlier search in this process, over these variants and perhaps more."""
         self._job, self._inbox, self._send, self._finish = job, inbox, send, finish
-        self.bench = Bench(job)
+        self.bench = bench or Bench(job)
+        self.bench.contenders = {index: one for index, one in self.bench.contenders.items() if index in job.variants}
         self.judge = Judge(self.bench)
         self._dice = Dice(job.seed)
         trace, self._comparisons = bridge_class("runtime.Trace"), bridge_class("runtime.Comparisons")
         self._publish, self._reached, self._end_input = trace.publish, trace.reached, self._comparisons.endInput
         self.features = memoryview(trace.FEATURES).cast("B")
-        self._lanes: dict[str, _Lane] = {}
+        self._lanes: dict[str, Lane] = {}
         for number, harness in enumerate(harnesses):
             runner = Runner(harness, pulse, job.expectations)
             station = Station(number, runner, job.expectations and harness.mentions_expect())
-            self._lanes[harness.name] = _Lane(station, Mutator(harness.inputs, self._dice, self._operands))
+            self._lanes[harness.name] = Lane(station, Mutator(harness.inputs, self._dice, self._operands))
         self._active = list(self._lanes.values())
         self._lane = self._active[0]
         witnesses, corpus = (list(filter(self.station_for, cases)) for cases in (job.cases, job.corpus))
@@ -72,6 +76,10 @@ class Search:
         self._concerned: dict[int, list[Contender]] = {}
         self._inputs = 0
         self._started = self._reported = time.monotonic()
+        self.prepare()
+
+    def prepare(self) -> None:
+        self._suspicions = {index: Suspicions() for index in self.bench.contenders}
 
     def station_for(self, case: Case) -> Station | None:
         """The case's harness, unless that has changed and no longer takes this input."""
@@ -101,12 +109,35 @@ class Search:
             self._settle(self._inbox.popleft())
         now = time.monotonic()
         if self._is_over(now):
-            corpus = [(name, raw) for name, lane in self._lanes.items() for raw in lane.mutator.corpus]
-            entered = () if self._job.inspect is None else tuple(self.bench.original.instrumenter.enteredMethods())
-            self._finish(replace(self.progress(), corpus=tuple(corpus), entered=entered))
+            self._finish(self._last_word())
         if now - self._reported > _PROGRESS_SECONDS * (1 + len(self.bench.contenders) / 200):
             self._send(self.progress())
             self._reported = time.monotonic()
+
+    def _last_word(self) -> Progress:
+        for contender in self.bench.contenders.values():
+            contender.tally.changes = self._suspicions[contender.index]
+            if suspected := self._weigh(contender):
+                self._send(suspected)
+        corpus = [(name, raw) for name, lane in self._lanes.items() for raw in lane.mutator.corpus]
+        entered = () if self._job.inspect is None else tuple(self.bench.original.instrumenter.enteredMethods())
+        return replace(self.progress(), corpus=tuple(corpus), entered=entered)
+
+    def _weigh(self, contender: Contender) -> Suspected | None:
+        """The weightiest difference under a drafted harness that can be confirmed."""
+        suspicions = self._suspicions[contender.index]
+        for change, reason in suspicions.weighty(contender.tally.compared):
+            station = self._lanes[change.harness].station
+
+            def is_the_change(base: Outcome, outcome: Outcome, found: Divergence, change: Change = change) -> bool:
+                return change_of(self._lanes[change.harness].station.runner.harness, base, outcome, found) == change
+
+            for raw in suspicions.inputs[change]:
+                base = self.bench.run_original(station, raw)
+                found = divergence(base.obligations, self.bench.run_variant(station, contender, raw, base))
+                if found and (finding := self.judge.witness(station, contender, raw, base, found, is_the_change)):
+                    return Suspected(contender.index, finding, reason)
+        return None
 
     def _refund(self, since: float) -> None:
         """The budget is for fuzzing. Loading a variant and confirming its witness happen once, and come on top."""
@@ -116,10 +147,11 @@ class Search:
         job = self._job
         if not self._active or (not self.bench.contenders and job.inspect is None):
             return True
-        spent = self._inputs >= job.runs if job.runs is not None else now - self._started >= (job.seconds or 0)
-        return spent and self._inputs > 0 and not self._queue
+        enough = job.runs is not None and self._inputs >= job.runs
+        late = (job.runs is None or job.seconds is not None) and now - self._started >= (job.seconds or 0)
+        return (enough or late) and self._inputs > 0 and not self._queue
 
-    def _try(self, lane: _Lane, raw: Raw) -> None:
+    def _try(self, lane: Lane, raw: Raw) -> None:
         station, tally, started = lane.station, lane.station.tally, time.monotonic()
         base = self.bench.run_original(station, raw)
         obligations = base.obligations
@@ -129,11 +161,26 @@ class Search:
         station.count(base, checked)
         suspects: list[tuple[Contender, Divergence]] = []
         concerned = self._variants_for(station, base, reach)
+        harness = station.runner.harness
         for contender in concerned:
             if contender.resting and not obligations:
                 contender.resting -= 1
-            elif found := divergence(obligations, self._run_variant(station, contender, raw, base, salt)):
-                suspects.append((contender, found))
+            elif found := divergence(obligations, outcome := self._run_variant(station, contender, raw, base, salt)):
+                if harness.drafted:
+                    distance = sum(a != b for a, b in zip(raw, harness.examples[0], strict=True))
+                    self._suspicions[contender.index].note(change_of(harness, base, outcome, found), raw, distance)
+                else:
+                    suspects.append((contender, found))
+        self._end(lane, raw, started, idle=not concerned and bool(self.bench.contenders))
+        if suspects:
+            self._examine(station, raw, base, suspects)
+        elif self._job.inspect is not None and tally.inputs % _INSPECT_REPEAT_EVERY == 1 and checked:
+            self.judge.repeats(station, raw, base, 1)
+        if tally.unrepeatable >= _MOST_UNREPEATABLE and tally.is_erratic and lane in self._active:
+            self._active.remove(lane)
+
+    def _end(self, lane: Lane, raw: Raw, started: float, idle: bool) -> None:
+        """Pass on what an input taught, and charge its harness for it."""
         closer = self._end_input()
         if not self._job.feedback:
             self.features[:] = bytes(len(self.features))
@@ -142,16 +189,10 @@ class Search:
             for site, focused, met in zip(rows, rows, rows, strict=True):
                 lane.mutator.came_closer(site, bool(focused), bool(met), raw)
         seconds = time.monotonic() - started
-        tally.seconds += seconds
+        lane.station.tally.seconds += seconds
         # Time would make a run with a fixed number of inputs unrepeatable.
         cost = min(seconds, 0.05) if self._job.runs is None else 1
-        lane.charged += cost if concerned or not self.bench.contenders else cost * _IDLE_PENALTY
-        if suspects:
-            self._examine(station, raw, base, suspects)
-        elif self._job.inspect is not None and tally.inputs % _INSPECT_REPEAT_EVERY == 1 and checked:
-            self.judge.repeats(station, raw, base, 1)
-        if tally.unrepeatable >= _MOST_UNREPEATABLE and tally.is_erratic and lane in self._active:
-            self._active.remove(lane)
+        lane.charged += cost * _IDLE_PENALTY if idle else cost
 
     def _run_variant(self, station: Station, contender: Contender, raw: Raw, base: Outcome, salt: int) -> Outcome:
         tally, loading = contender.tally, 0.0 if contender.loaded else time.monotonic()
@@ -177,8 +218,12 @@ class Search:
     def _variants_for(self, station: Station, base: Outcome, reach: int) -> list[Contender]:
         if not station.may_judge(base):
             return []
-        everyone = not self._job.shortcuts or self._job.reference or station.tally.inputs % _FULL_ROUND_EVERY == 0
-        if everyone or base.unmet:
+        if base.unmet or station.tally.inputs % _FULL_ROUND_EVERY == 0:
+            return list(self.bench.contenders.values())
+        return self._concerned_by(reach)
+
+    def _concerned_by(self, reach: int) -> list[Contender]:
+        if not self._job.shortcuts or self._job.reference:
             return list(self.bench.contenders.values())
         if reach not in self._concerned:
             self._concerned[reach] = self.bench.concerned_by(self._reached(reach))

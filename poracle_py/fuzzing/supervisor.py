@@ -9,7 +9,19 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from poracle_py.errors import PoracleError
-from poracle_py.fuzzing.messages import Attempting, Case, Failed, Finding, Job, Progress, Rejected
+from poracle_py.fuzzing.messages import (
+    Attempting,
+    Case,
+    Failed,
+    Finding,
+    Grouping,
+    Job,
+    Progress,
+    Purpose,
+    Rejected,
+    Suspected,
+    Trial,
+)
 from poracle_py.fuzzing.process import Worker, WorkerPool, failure
 from poracle_py.fuzzing.pulse import IDLE
 
@@ -38,6 +50,12 @@ class Results:
     """Why a variant had to be given up."""
     progress: list[Progress] = field(default_factory=list)
     """The last word of each worker."""
+    suspicions: dict[int, Suspected] = field(default_factory=dict)
+    trials: list[Trial] = field(default_factory=list)
+
+    def corpus(self, workers: int) -> tuple[Case, ...]:
+        """The inputs that the last few workers kept."""
+        return tuple(case for part in self.progress[-workers:] for case in part.corpus or ())
 
 
 @dataclass
@@ -51,6 +69,10 @@ class _Task:
     progress: Progress | None = None
     attempt: Attempting | None = None
     started: float = 0.0
+
+
+def _can_reuse(searched: Job, survey: Job) -> bool:
+    return searched.variants.keys() >= survey.variants.keys() and searched.merged == survey.merged
 
 
 class Supervisor:
@@ -68,14 +90,60 @@ class Supervisor:
         self._waiting: deque[_Task] = deque()
         self._running: dict[Worker, _Task] = {}
         self._strikes: Counter[int] = Counter()
+        self._warm: tuple[Worker, Job] | None = None
+        """A worker that has finished a search and still holds its variants."""
 
     def run(self, job: Job) -> Results:
+        try:
+            return self._search(job)
+        finally:
+            self._dismiss_warm()
+
+    def run_and_group(self, job: Job, survey: Job) -> Grouping:
+        """Search, and then group the variants that are left by behaviour. A loss while grouping is no trouble."""
+        try:
+            searched = self._search(job)
+            left = [index for index in job.variants if not self._is_decided(index)]
+            shards = [left[first : first + _MERGED_SHARD_SIZE] for first in range(0, len(left), _MERGED_SHARD_SIZE)]
+            survey = replace(survey, purpose=Purpose.SURVEY, corpus=searched.corpus(self._jobs))
+            survey = replace(survey, seconds=survey.seconds and survey.seconds / max(len(shards), 1))
+            grouping = Grouping()
+            try:
+                for shard in shards:
+                    grouping = self._survey(survey, shard, grouping)
+            finally:
+                self.results = searched
+            return grouping
+        finally:
+            self._dismiss_warm()
+
+    def _survey(self, job: Job, shard: list[int], earlier: Grouping) -> Grouping:
+        """Each group so far takes part through its first member."""
+        followers = {group[0]: group for group in earlier.groups}
+        variants = {index: job.variants[index] for index in (*followers, *shard)}
+        self.results = Results()
+        self._waiting.append(
+            _Task(replace(job, variants=variants, cases=earlier.cases, merged=len(variants) >= MERGE_FROM))
+        )
+        self._work(0)
+        found = self.results.progress[-1].grouping if self.results.progress else None
+        if found is None:
+            return earlier
+        groups = (tuple(one for first in group for one in followers.get(first, (first,))) for group in found.groups)
+        return replace(found, groups=tuple(groups), conduct={**found.conduct, **earlier.conduct})
+
+    def _dismiss_warm(self) -> None:
+        if self._warm:
+            self._pool.release(self._warm[0])
+        self._warm = None
+
+    def _search(self, job: Job) -> Results:
         self._pool.declared()
         if job.seconds and job.shortcuts and len(job.variants) >= MERGE_FROM:
             # Shared state can hide a difference, so what is left of a merged round still runs on its own.
             self._run_round(replace(job, seconds=job.seconds * _MERGED_SHARE, merged=True))
             left = {index: spec for index, spec in job.variants.items() if not self._is_decided(index)}
-            corpus = tuple(case for part in self.results.progress[-self._jobs :] for case in part.corpus or ())
+            corpus = self.results.corpus(self._jobs)
             seconds = job.seconds * (1 - _MERGED_SHARE)
             job = replace(job, variants=left, seconds=seconds, seed=job.seed + len(job.variants), corpus=corpus)
         self._run_round(job)
@@ -83,7 +151,10 @@ class Supervisor:
 
     def _run_round(self, job: Job) -> None:
         self._waiting += self._plan(job)
-        helpers = self._jobs - len(self._waiting) if job.search and job.runs is None and job.inspect is None else 0
+        open_ended = job.search and job.runs is None and job.inspect is None
+        self._work(self._jobs - len(self._waiting) if open_ended else 0)
+
+    def _work(self, helpers: int) -> None:
         try:
             while self._waiting or self._running:
                 while self._waiting and len(self._running) < self._jobs:
@@ -119,7 +190,11 @@ class Supervisor:
             proven = Counter(found.case for found in self.results.findings.values()).most_common(_SHARED_WITNESSES)
             cases = (*(case for case, _ in proven), *cases)
         task.job, task.started = replace(job, variants=undecided, cases=tuple(dict.fromkeys(cases))), time.monotonic()
-        worker = self._pool.take()
+        if self._warm and job.purpose is Purpose.SURVEY and _can_reuse(self._warm[1], task.job):
+            worker, self._warm = self._warm[0], None
+        else:
+            self._dismiss_warm()
+            worker = self._pool.take()
         worker.send(task.job)
         self._running[worker] = task
 
@@ -141,9 +216,15 @@ class Supervisor:
     def _receive(self, worker: Worker, message: object) -> None:
         task = self._running.get(worker)
         if task is None:
+            if self._warm and self._warm[0] is worker:
+                self._dismiss_warm()
             return
         if isinstance(message, Rejected):
             self._record(message, worker)
+        elif isinstance(message, Suspected):
+            self.results.suspicions.setdefault(message.variant, message)
+        elif isinstance(message, Trial):
+            self.results.trials.append(message)
         elif isinstance(message, Attempting):
             task.attempt = message
         elif isinstance(message, Failed):
@@ -167,7 +248,7 @@ class Supervisor:
                 worker.send(rejected)
 
     def _complete(self, worker: Worker, task: _Task) -> None:
-        self._retire(worker)
+        self._retire(worker, keep_warm=task.job.search and task.job.purpose is Purpose.SEARCH and not task.helping)
         if task.resumes is not None:
             self._waiting.append(_Task(replace(task.resumes, variants=task.job.variants, seed=task.resumes.seed + 1)))
         # A helper started later, and the budget is the campaign's and not its own.
@@ -175,9 +256,12 @@ class Supervisor:
             for helper in list(self._running):
                 self._retire(helper)
 
-    def _retire(self, worker: Worker) -> None:
+    def _retire(self, worker: Worker, keep_warm: bool = False) -> None:
         task = self._running.pop(worker)
-        self._pool.release(worker)
+        if keep_warm and self._warm is None:
+            self._warm = worker, task.job
+        else:
+            self._pool.release(worker)
         if task.progress is not None:
             self.results.progress.append(task.progress)
 
@@ -185,6 +269,8 @@ class Supervisor:
         for worker, task in list(self._running.items()):
             running, seconds = worker.stalled()
             limit = STALL_SECONDS * (_ORIGINAL_FACTOR if running < 0 else 1 if task.job.search else _ALONE_FACTOR)
+            if task.job.purpose is not Purpose.SEARCH:
+                limit = STALL_SECONDS * (2 if running < 0 else 1)
             if task.attempt and running >= 0:
                 limit = max(limit, _FAR_LONGER * task.attempt.original_seconds)
             if seconds > (limit if running != IDLE else 4 * limit):
@@ -199,6 +285,11 @@ class Supervisor:
         self._retire(worker)
         running = worker.pulse.read()[1]
         what = "did not come back" if timed_out else f"ended the worker ({worker.last_words()})"
+        if job.purpose is not Purpose.SEARCH:
+            if running >= 0 and task.losses + 1 < _MOST_LOSSES:
+                others = {index: spec for index, spec in job.variants.items() if index != running}
+                self._waiting.append(_Task(replace(job, variants=others), losses=task.losses + 1))
+            return
         if running >= 0 and not job.search:
             if timed_out and task.attempt:
                 self._record(Rejected(running, task.attempt.finding), None)

@@ -1,4 +1,4 @@
-"""A worker process: one JVM, one job. It ends when the job does, or as soon as its supervisor is gone."""
+"""A worker process: one JVM, one job, and perhaps a survey after it. It ends as soon as its supervisor is gone."""
 
 import os
 import pickle
@@ -8,15 +8,18 @@ import threading
 import time
 import traceback
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import BinaryIO, NoReturn
 
 from poracle_py.errors import HarnessError
+from poracle_py.fuzzing.bench import Bench
+from poracle_py.fuzzing.engines import Drive, Engine
 from poracle_py.fuzzing.execution import Ending, Outcome, divergence
-from poracle_py.fuzzing.messages import Attempting, Declared, Failed, Job, Rejected, Setup
+from poracle_py.fuzzing.messages import Attempting, Declared, Failed, Job, Progress, Purpose, Rejected, Setup
 from poracle_py.fuzzing.pulse import Pulse
 from poracle_py.fuzzing.search import Search
-from poracle_py.harness.definition import load_harnesses
+from poracle_py.harness.definition import Harness, load_harnesses
 from poracle_py.harness.java import declared_helpers
 from poracle_py.jvm.bridge import start_jvm
 
@@ -107,6 +110,33 @@ def _replay(search: Search, job: Job, line: _Line) -> NoReturn:
     line.finish(replace(search.progress(), corpus=()))
 
 
+def _work(job: Job, harnesses: Sequence[Harness], pulse: Pulse, line: _Line, drive: Drive) -> NoReturn:
+    def survey(job: Job, bench: Bench | None, drive: Drive) -> NoReturn:
+        from poracle_py.fuzzing.survey import Survey
+
+        drive(_Guarded(Survey(job, harnesses, pulse, deque(), line.send, line.finish, bench), line), job.seed)
+
+    def wait_for_survey(last_word: object) -> NoReturn:
+        line.send(last_word)
+        order = line.orders.get()
+        assert isinstance(order, Job)
+        # libFuzzer runs only once in a process.
+        survey(order, search.bench, Engine.PORTABLE.load())
+
+    if job.purpose is Purpose.SURVEY:
+        survey(job, None, drive)
+    if job.purpose is Purpose.TRIAL:
+        from poracle_py.fuzzing.trial import try_examples
+
+        for trial in try_examples(job, harnesses, pulse):
+            line.send(trial)
+        line.finish(Progress(0.0, {}, {}, {}, corpus=()))
+    search = Search(job, harnesses, pulse, line.news, line.send, wait_for_survey)
+    if job.search:
+        drive(_Guarded(search, line), job.seed)
+    _replay(search, job, line)
+
+
 def main() -> NoReturn:
     line = _Line()
     try:
@@ -120,10 +150,7 @@ def main() -> NoReturn:
         drive = setup.engine.load()
         job = line.orders.get()
         assert isinstance(job, Job)
-        search = Search(job, harnesses, Pulse(setup.pulse_file), line.news, line.send, line.finish)
-        if job.search:
-            drive(_Guarded(search, line), job.seed)
-        _replay(search, job, line)
+        _work(job, harnesses, Pulse(setup.pulse_file), line, drive)
     except Exception as error:
         line.finish(_failure(error))
 

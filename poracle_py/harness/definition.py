@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
@@ -12,8 +13,16 @@ from typing import Any
 from poracle_py.errors import HarnessError
 from poracle_py.harness.conditions import expect
 from poracle_py.harness.inputs.base import Input, Raw, require
-from poracle_py.harness.inputs.containers import tuples
+from poracle_py.harness.inputs.containers import Around, tuples
 from poracle_py.harness.outputs import Plain, portable
+
+
+class Drafted(StrEnum):
+    UNEXPECTED_EXCEPTION = "unexpected exception"
+    GENERAL_ASSERTION = "general assertion"
+    COMPLEMENT = "complement"
+    PASSING_TEST = "passing test"
+    SIGNATURE = "signature"
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +32,8 @@ class Harness:
     inputs: Input
     """A tuple with one part for each parameter."""
     examples: tuple[Raw, ...]
+    drafted: Drafted | None = None
+    """Where its condition came from, if nobody has reviewed it."""
 
     @property
     def name(self) -> str:
@@ -54,11 +65,18 @@ def _names(code: CodeType) -> set[str]:
     return set(code.co_names).union(*nested)
 
 
-def harness(*, examples: Iterable[Any] = (), **inputs: Input) -> Callable[[Callable[..., None]], Harness]:
+def harness(
+    *, examples: Iterable[Any] = (), drafted: str | Input | None = None, **inputs: Input
+) -> Callable[[Callable[..., None]], Harness]:
     """Make a harness of a function that takes `java` and then one parameter for each named input.
 
     Each example is a tuple in the order of the function's parameters, or a dictionary. Examples run first.
+    `poracle draft` sets `drafted`, under which a difference makes a patch suspect and never rejects it.
     """
+    if isinstance(drafted, Input):
+        inputs["drafted"], drafted = drafted, None
+    require(drafted in (None, *Drafted), f"drafted must be one of {', '.join(map(repr, map(str, Drafted)))}")
+    origin = None if drafted is None else Drafted(drafted)
 
     def declare(function: Callable[..., None]) -> Harness:
         parameters = tuple(inspect.signature(function).parameters)
@@ -71,7 +89,10 @@ def harness(*, examples: Iterable[Any] = (), **inputs: Input) -> Callable[[Calla
         require(not lazy, f"{function.__name__} must be a plain function, without yield or async")
         ordered = {name: inputs[name] for name in parameters[1:]}
         space = tuples(*ordered.values())
-        return Harness(function, parameters[1:], space, tuple(_encode(example, ordered) for example in examples))
+        encoded = tuple(_encode(example, ordered) for example in examples)
+        if origin and encoded:
+            space = Around(list(ordered.values()), encoded[0])
+        return Harness(function, parameters[1:], space, encoded, origin)
 
     return declare
 

@@ -5,20 +5,24 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 from typing import Any
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.fuzzing.corpus import Store
-from poracle_py.fuzzing.messages import Finding, Job
+from poracle_py.fuzzing.messages import Finding, Grouping, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
 from poracle_py.jvm.toolchain import ToolchainLost
 from poracle_py.jvm.variants import Uncheckable, Variant, VariantCompiler
 from poracle_py.patches import Candidate, Reading, apply_candidate, export_candidate
 from poracle_py.pipeline import verdicts
+from poracle_py.pipeline.behaviour import Groups
 from poracle_py.pipeline.options import Effort, PathLike, Tests
 from poracle_py.pipeline.plausibility import Plausibility, TestPlan, judge_plausibility
 from poracle_py.pipeline.workspace import Workspace
 from poracle_py.reports.model import Environment, PatchResult, Report, SubjectInfo, Verdict
+
+_GROUPING_SHARE = 1 / 6
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Campaign:
         self._reference: Variant | None = None
         self._plausibility = Plausibility()
         self._results = Results()
+        self._grouping = Grouping()
         self.has_results = False
         self.interrupted = False
 
@@ -94,7 +99,7 @@ class Campaign:
         for index, reason in self._plausibility.failures.items():
             self._decide(self._twins[index], Verdict.IMPLAUSIBLE, reason)
 
-    def fuzz(self, fresh: bool, expectations: bool) -> None:
+    def fuzz(self, fresh: bool, expectations: bool, groups: bool) -> None:
         pool, subject, standing = self._workspace.pool, self._workspace.subject, self._standing()
         effort = self._effort = self._effort.for_patches(len(standing))
         if pool is None:
@@ -122,7 +127,12 @@ class Campaign:
         supervisor = Supervisor(pool, effort.jobs, self._reject, self._show_fuzzing, hint)
         self._results = supervisor.results
         self._show_fuzzing(0)
-        supervisor.run(job)
+        if groups:
+            search = replace(job, seconds=job.seconds and job.seconds * (1 - _GROUPING_SHARE))
+            seconds, runs = job.seconds and job.seconds * _GROUPING_SHARE, job.runs and ceil(job.runs * _GROUPING_SHARE)
+            self._grouping = supervisor.run_and_group(search, replace(job, seconds=seconds, runs=runs))
+        else:
+            supervisor.run(job)
         inputs = (case for part in self._results.progress for case in part.corpus or ())
         store.add((finding.case for finding in self._results.findings.values()), inputs)
 
@@ -136,15 +146,19 @@ class Campaign:
 
     def report(self) -> Report:
         workspace, tallies = self._workspace, verdicts.merge_tallies(self._results.progress)
+        sizes = {index: len(twins) for index, twins in self._twins.items()}
+        groups = Groups(self._grouping, sizes, bool(self._plausibility.bug_shown))
         for index, twins in self._twins.items():
             evidence = verdicts.Evidence(index, self._results, tallies)
             for entry in twins:
                 if entry.variant and not entry.decision and not self.interrupted:
-                    missed = evidence.lines_not_run(entry.variant)
-                    self._decide([entry], *evidence.verdict(entry.variant), lines_not_run=missed)
+                    details = evidence.details(entry.variant) | groups.fields_of(index)
+                    self._decide([entry], *evidence.verdict(entry.variant), **details)
                 if entry.decision:
                     # The input that is a witness was compared, even if its worker was lost before it could say so.
-                    entry.decision["inputs_compared"] = max(evidence.compared, int("witness" in entry.decision))
+                    entry.decision["inputs_compared"] = max(
+                        evidence.compared, 1 if entry.decision.get("witness") else 0
+                    )
                     entry.decision["inputs_decided"] = max(evidence.decided, entry.decision["inputs_compared"])
         undecided = [entry for entry in self._entries if not entry.decision]
         self._decide(undecided, Verdict.INCONCLUSIVE, "The run was interrupted before this patch had a verdict.")
@@ -171,6 +185,7 @@ class Campaign:
                 )
                 for entry in self._entries
             ],
+            contrasts=groups.contrasts(),
         )
 
     def _subject_info(self) -> SubjectInfo:

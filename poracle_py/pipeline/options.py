@@ -13,7 +13,7 @@ from poracle_py.errors import PoracleError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-DEFAULT_BUDGET = 5.0
+DEFAULT_BUDGET = 6.0
 _PATCHES_PER_SECOND = 50
 DEFAULT_SEED = 1
 DEFAULT_TEST_TIMEOUT = 30.0

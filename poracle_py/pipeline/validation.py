@@ -43,6 +43,7 @@ def validate(
     jobs: int | None = None,
     fresh: bool = False,
     expectations: bool = True,
+    groups: bool = True,
     reference: PathLike | None = None,
     json: PathLike | None = None,
     keep: PathLike | None = None,
@@ -78,7 +79,7 @@ def validate(
         try:
             campaign.compile(reference)
             campaign.test(*testing)
-            campaign.fuzz(fresh, expectations)
+            campaign.fuzz(fresh, expectations, groups)
         except KeyboardInterrupt:
             if not campaign.has_results:
                 raise

@@ -96,6 +96,7 @@ class Evidence:
         self._parts = [part for part in results.progress if index in part.variants]
         self._tallies = [part.variants[index] for part in self._parts]
         self._harnesses, self._trouble = harnesses, results.troubles.get(index)
+        self._suspected = results.suspicions.get(index)
         self.decided = sum(tally.decided for tally in self._tallies)
         self.compared = sum(
             number
@@ -106,6 +107,8 @@ class Evidence:
 
     def verdict(self, variant: Variant) -> tuple[Verdict, str]:
         """For a variant against which there is no witness."""
+        if self._suspected:
+            return Verdict.SUSPECT, self._suspected.reason
         if problem := self._trouble or self._problem(variant):
             return Verdict.INCONCLUSIVE, problem
         unconfirmed = sum(tally.unconfirmed for tally in self._tallies)
@@ -143,13 +146,26 @@ class Evidence:
         methods = (side[mark.method] for side in sides if mark.method in side)
         return any(set(mark.entries) & set(found["lines"]) if mark.entries else found["entered"] for found in methods)
 
+    def details(self, variant: Variant) -> dict[str, Any]:
+        """The further fields of the result of a variant that is left."""
+        return {
+            "changed_lines": len(self._changed_lines(variant)),
+            "lines_not_run": self.lines_not_run(variant),
+            "witness": witness_of(self._suspected.finding) if self._suspected else None,
+        }
+
     def lines_not_run(self, variant: Variant) -> list[SourceLine]:
-        """The patch's new lines that never ran and, in methods where it only removes, the removed ones."""
+        return [source_line(*line) for line, ran in sorted(self._changed_lines(variant).items()) if not ran]
+
+    def _changed_lines(self, variant: Variant) -> dict[tuple[str, int, str, bool], bool]:
+        """The patch's new lines and, in methods where it only removes, the removed ones, with whether each ran."""
         adding = {mark.method for mark in variant.marks if not mark.removed}
-        shown = [mark for mark in variant.marks if not (mark.removed and mark.method in adding)]
-        lines = [(mark.file, mark.line, mark.text, mark.removed) for mark in shown]
-        ran = {line for line, mark in zip(lines, shown, strict=True) if self._ran(mark)}
-        return [source_line(*line) for line in sorted(set(lines) - ran)]
+        lines: dict[tuple[str, int, str, bool], bool] = {}
+        for mark in variant.marks:
+            if not (mark.removed and mark.method in adding):
+                line = (mark.file, mark.line, mark.text, mark.removed)
+                lines[line] = lines.get(line, False) or self._ran(mark)
+        return lines
 
 
 def source_line(file: str, number: int, text: str, removed: bool = False) -> SourceLine:

@@ -1,6 +1,7 @@
 """A report in the terminal. What came from users is wrapped in `plain`, so it is never markup or a control code."""
 
 from collections import Counter
+from itertools import islice
 
 from rich.console import Console
 from rich.table import Table
@@ -12,6 +13,7 @@ from poracle_py.reports.wording import count, show_inputs, show_outputs
 _STYLES = {Verdict.SURVIVED: "green", Verdict.INCONCLUSIVE: "yellow", Verdict.SUSPECT: "yellow"}
 _MOST_ROWS = 100
 _MOST_LINES = 5
+_MOST_GROUPS = 5
 _PIPE_WIDTH = 160
 
 
@@ -53,20 +55,45 @@ def print_notes(notes: list[str], out: Console) -> None:
 def print_report(report: Report, out: Console) -> None:
     out.print(plain(f"{report.bug or 'Subject'}: {report.subject.origin} ({report.subject.kind})", "bold"))
     print_notes(report.notes, out)
-    rows = table("Patch", "Verdict", " Inputs", " Seconds", "Why")
-    rows.columns[1].no_wrap = True
+    rows = table(" Rank", "Patch", "Verdict", " Score", " Group", " Inputs", " Seconds", "Why")
+    rows.columns[2].no_wrap = True
     gone = [patch for patch in report.patches if not patch.verdict.is_left]
     for patch in report.left[:_MOST_ROWS] + gone[:_MOST_ROWS]:
         verdict = plain(patch.verdict, _STYLES.get(patch.verdict, "red"))
-        rows.add_row(plain(patch.id), verdict, f"{patch.inputs_compared:,}", f"{patch.seconds:.1f}", _why(patch))
+        score, effort = "" if patch.score is None else f"{patch.score:.2f}", f"{patch.inputs_compared:,}"
+        place, group = str(patch.rank or ""), str(patch.group or "")
+        rows.add_row(place, plain(patch.id), verdict, score, group, effort, f"{patch.seconds:.1f}", _why(patch))
     out.print()
     out.print(rows)
     if hidden := len(report.patches) - rows.row_count:
         out.print(f"... and {hidden:,} more, which --json lists.")
+    _print_groups(report, out)
     verdicts = Counter(patch.verdict for patch in report.patches)
     totals = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
     summary = f"{len(report.left):,} of {count(len(report.patches), 'patch')} left: {totals}."
     out.print(plain(f"\n{summary} {report.seconds:.1f} s, seed {report.seed}.", "bold"))
+
+
+def _print_groups(report: Report, out: Console) -> None:
+    groups: dict[int, list[PatchResult]] = {}
+    for patch in report.left:
+        if patch.group:
+            groups.setdefault(patch.group, []).append(patch)
+    if (grouped := sum(map(len, groups.values()))) < 2:
+        return
+    out.print(plain(f"\n{grouped:,} patches left fall into {count(len(groups), 'behaviour group')}.", "bold"))
+    shown = dict(islice(groups.items(), _MOST_GROUPS))
+    for number, members in shown.items():
+        out.print(plain(f"Group {number}: {count(len(members), 'patch')}; read {members[0].id}"))
+    for contrast in report.contrasts:
+        if shown.keys() >= set(contrast.groups):
+            (one, other), (first, second) = contrast.groups, contrast.outputs
+            out.print(plain(f"Groups {one} and {other} differ in {contrast.harness}:"))
+            sides = [("input", show_inputs(contrast.inputs, 320))]
+            sides += [(f"group {one}", show_outputs(first, second)), (f"group {other}", show_outputs(second, first))]
+            out.print(plain("\n".join(f"  {name:10}{text}" for name, text in sides), "cyan"))
+    if hidden := len(groups) - len(shown):
+        out.print(f"... and {count(hidden, 'more group')}, which --html and --json show.")
 
 
 def _why(patch: PatchResult) -> Text:
@@ -77,6 +104,10 @@ def _why(patch: PatchResult) -> Text:
         text += plain(f"\nnever ran: {describe_line(line)}", "yellow")
     if len(patch.lines_not_run) > _MOST_LINES:
         text += plain(f"\nand {len(patch.lines_not_run) - _MOST_LINES} more changed lines never ran", "yellow")
+    if patch.behaviour and patch.behaviour.like_original:
+        text += plain("\nIt does what the original does on every example that the original fails.", "yellow")
+    if patch.score_reasons:
+        text += plain(f"\nscore: {'; '.join(patch.score_reasons)}", "dim")
     for note in patch.notes:
         text += plain(f"\n{note}", "dim")
     return text

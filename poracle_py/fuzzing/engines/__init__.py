@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, TypeAlias
 
 from poracle_py.errors import PoracleError
 
@@ -21,14 +21,17 @@ class Target(Protocol):
         """Run an input. When the search is over, this ends the process."""
 
 
+Drive: TypeAlias = Callable[[Target, int], NoReturn]
+"""Drives a target from a seed."""
+
+
 class Engine(StrEnum):
     ATHERIS = "atheris"
     PORTABLE = "portable"
 
-    def load(self) -> Callable[[Target, int], NoReturn]:
-        """The function that drives a target from a seed."""
+    def load(self) -> Drive:
         module = import_module(f"{__name__}.{'libfuzzer' if self is Engine.ATHERIS else 'portable'}")
-        drive: Callable[[Target, int], NoReturn] = module.drive
+        drive: Drive = module.drive
         return drive
 
 

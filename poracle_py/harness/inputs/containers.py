@@ -143,6 +143,27 @@ class Composite(Input):
         return lambda raw: tuple([convert(item) for convert, item in zip(converters, raw, strict=True)])
 
 
+class Around(Composite):
+    """A test's literals. Only a few leave their values at a time, since with all of them changed it tests nothing."""
+
+    def __init__(self, parts: Sequence[Input], home: Raw) -> None:
+        super().__init__(parts, len(parts), len(parts))
+        self._home = home
+
+    def generate(self, dice: Dice) -> Raw:
+        raw = list(self._home)
+        for _ in range(dice.pick((1, 1, 1, 2, 2, 3, len(raw))) if raw else 0):
+            index = dice.below(len(raw))
+            raw[index] = self._parts[index].generate(dice)
+        return tuple(raw)
+
+    def shrink(self, raw: Raw) -> Iterator[Raw]:
+        moved = [index for index, item in enumerate(raw) if item != self._home[index]]
+        yield from (replaced(raw, (index,), self._home[index]) for index in moved)
+        for index in moved:
+            yield from (replaced(raw, (index,), simpler) for simpler in self._parts[index].shrink(raw[index]))
+
+
 class Repeated(Composite):
     def __init__(self, element: Input, size: int | None, low: int, high: int | None) -> None:
         require(size is None or (low == 0 and high is None), "give size, or min_size and max_size, not both")
