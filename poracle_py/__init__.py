@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from poracle_py.pipeline.checking import check
     from poracle_py.pipeline.evaluation import evaluate
     from poracle_py.pipeline.replaying import replay
+    from poracle_py.pipeline.safekeeping import Interrupted, Unfinished
     from poracle_py.pipeline.validation import validate
     from poracle_py.reports.model import Report, Verdict
 
@@ -25,9 +26,11 @@ __version__ = "0.1.0"
 __all__ = [
     "HarnessError",
     "Input",
+    "Interrupted",
     "Java",
     "PoracleError",
     "Report",
+    "Unfinished",
     "Verdict",
     "arrays",
     "assume",
@@ -58,6 +61,8 @@ __all__ = [
 
 # Workers and `poracle --help` import this package too, and must not pay for the pipeline.
 _LAZY = {
+    "Interrupted": "pipeline.safekeeping",
+    "Unfinished": "pipeline.safekeeping",
     "Report": "reports.model",
     "Verdict": "reports.model",
     "batch": "pipeline.batching",

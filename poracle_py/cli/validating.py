@@ -38,6 +38,7 @@ def validate(
     """Give each patch a verdict. Exit status: 0 some patch is left, 1 none is, 2 the run could not be made."""
     with reporting_errors():
         from poracle_py.pipeline import validation
+        from poracle_py.pipeline.safekeeping import Interrupted
 
         try:
             with live_progress() as progress:
@@ -65,7 +66,7 @@ def validate(
                     keep=keep,
                     progress=progress,
                 )
-        except validation.Interrupted as interrupted:
+        except Interrupted as interrupted:
             report = interrupted.report
         if json != "-":
             from poracle_py.reports.terminal import console, print_report

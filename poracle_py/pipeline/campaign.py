@@ -1,7 +1,7 @@
 """Takes one bug's patches through compiling, testing and fuzzing, and records each verdict as it falls."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,9 +10,9 @@ from typing import Any
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.fuzzing.corpus import Store
-from poracle_py.fuzzing.messages import Finding, Grouping, Job
+from poracle_py.fuzzing.messages import Finding, Grouping, HarnessTally, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
-from poracle_py.jvm.toolchain import ToolchainLost
+from poracle_py.jvm.toolchain import ToolchainLost, require_room
 from poracle_py.jvm.variants import Uncheckable, Variant, VariantCompiler
 from poracle_py.patches import Candidate, Reading, apply_candidate, export_candidate
 from poracle_py.pipeline import verdicts
@@ -124,7 +124,7 @@ class Campaign:
             witnesses, corpus = store.load()
             job = replace(job, cases=witnesses, corpus=corpus)
         hint = self._workspace.build.explain_missing_classes()
-        supervisor = Supervisor(pool, effort.jobs, self._reject, self._show_fuzzing, hint)
+        supervisor = Supervisor(pool, effort.jobs, partial(self._reject, store), self._show_fuzzing, hint)
         self._results = supervisor.results
         self._show_fuzzing(0)
         if groups:
@@ -136,7 +136,9 @@ class Campaign:
         inputs = (case for part in self._results.progress for case in part.corpus or ())
         store.add((finding.case for finding in self._results.findings.values()), inputs)
 
-    def _reject(self, index: int, finding: Finding) -> None:
+    def _reject(self, store: Store, index: int, finding: Finding) -> None:
+        require_room(self._workspace.toolchain.scratch)
+        store.remember(finding.case)
         reason, witness = verdicts.rejection_reason(finding), verdicts.witness_of(finding)
         self._decide(self._twins[index], Verdict.REJECTED, reason, witness=witness)
 
@@ -145,9 +147,8 @@ class Campaign:
         self._progress(f"Fuzzing: {inputs:,} inputs, {left:,} of {len(self._entries):,} patches left")
 
     def report(self) -> Report:
-        workspace, tallies = self._workspace, verdicts.merge_tallies(self._results.progress)
-        sizes = {index: len(twins) for index, twins in self._twins.items()}
-        groups = Groups(self._grouping, sizes, bool(self._plausibility.bug_shown))
+        tallies = verdicts.merge_tallies(self._results.progress)
+        groups = self._groups()
         for index, twins in self._twins.items():
             evidence = verdicts.Evidence(index, self._results, tallies)
             for entry in twins:
@@ -160,16 +161,32 @@ class Campaign:
                         evidence.compared, 1 if entry.decision.get("witness") else 0
                     )
                     entry.decision["inputs_decided"] = max(evidence.decided, entry.decision["inputs_compared"])
-        undecided = [entry for entry in self._entries if not entry.decision]
-        self._decide(undecided, Verdict.INCONCLUSIVE, "The run was interrupted before this patch had a verdict.")
+        return self._as_report(tallies, self.interrupted)
+
+    def _groups(self) -> Groups:
+        sizes = {index: len(twins) for index, twins in self._twins.items()}
+        return Groups(self._grouping, sizes, bool(self._plausibility.bug_shown))
+
+    @property
+    def decided(self) -> int:
+        return sum(entry.decision is not None for entry in self._entries)
+
+    def snapshot(self) -> Report:
+        return self._as_report({}, interrupted=True)
+
+    def _as_report(self, tallies: Mapping[str, HarnessTally], interrupted: bool) -> Report:
+        """It changes nothing, since `snapshot` is called from another thread."""
+        workspace, seconds = self._workspace, round(time.monotonic() - self._started, 3)
+        reason = "The run was interrupted before this patch had a verdict."
+        undecided = {"verdict": Verdict.INCONCLUSIVE, "reason": reason, "seconds": seconds}
         notes = [*self._notes, *self._plausibility.notes, *verdicts.harness_notes(tallies)]
         return Report(
             bug=workspace.subject.bug,
             seed=self._effort.seed,
             budget=self._effort.seconds,
             runs=self._effort.runs,
-            seconds=round(time.monotonic() - self._started, 3),
-            interrupted=self.interrupted,
+            seconds=seconds,
+            interrupted=interrupted,
             subject=self._subject_info(),
             environment=Environment(**workspace.environment()),
             harness_file=str(workspace.pool.harness_file) if workspace.pool else None,
@@ -181,11 +198,11 @@ class Campaign:
                     id=verdicts.storable(entry.candidate.id),
                     diff=entry.diff,
                     notes=list(map(verdicts.storable, entry.notes)),
-                    **entry.decision or {},
+                    **entry.decision or undecided,
                 )
                 for entry in self._entries
             ],
-            contrasts=groups.contrasts(),
+            contrasts=[] if interrupted else self._groups().contrasts(),
         )
 
     def _subject_info(self) -> SubjectInfo:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from poracle_py.cache import cache_dir, digest
+from poracle_py.cache import digest, kind_folder
 from poracle_py.errors import PoracleError
 from poracle_py.pipeline import options
 from poracle_py.pipeline.catalogue import bug_order
@@ -67,7 +67,7 @@ def evaluate(
     """
     started, effort = time.monotonic(), options.effort(budget, runs, seed, jobs)
     labelled = read_labels(options.paths(labels)[0])
-    reports, plot_file = options.path(out) or cache_dir() / "evaluations", options.output_file("--plot", plot)
+    reports, plot_file = options.path(out) or kind_folder("evaluations"), options.output_file("--plot", plot)
     options.output_file("--out", reports / "report")
     if plot_file and plot_file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise PoracleError(f"--plot writes .png, .svg and .pdf files, not {plot_file.name}.")

@@ -10,18 +10,12 @@ from poracle_py.folders import own_files
 from poracle_py.patches import Reading, candidate_from_diff, read_candidates
 from poracle_py.pipeline import options
 from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
+from poracle_py.pipeline.safekeeping import Interrupted, Safekeeping
 from poracle_py.pipeline.workspace import Workspace, open_workspace
 from poracle_py.subjects import revision_diffs
 
 if TYPE_CHECKING:
     from poracle_py.reports.model import Report
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the verdicts that were reached before it."""
-
-    def __init__(self, report: "Report") -> None:
-        self.report = report
 
 
 def validate(
@@ -56,7 +50,7 @@ def validate(
     started = time.monotonic()
     effort = options.effort(budget, runs, seed, jobs)
     patch_paths = [] if isinstance(patches, Reading) else options.paths(patches)
-    options.output_file("--json", json)
+    safe = Safekeeping(json)
     keep_folder = options.path(keep)
     named = [test] if isinstance(test, str) else list(test)
     testing = (Tests(tests), named, options.duration("--test-timeout", test_timeout))
@@ -65,7 +59,8 @@ def validate(
     if revisions and base is None:
         raise PoracleError("--revision needs --base, the revision that has the bug.")
     progress("Loading the subject")
-    with open_workspace(bug, project or (Path() if base else None), base, harness, classpath, java_home) as workspace:
+    project = project or (Path() if base else None)
+    with safe, open_workspace(bug, project, base, harness, classpath, java_home) as workspace:
         # These imports take as long as the JVMs do to start, so they come second.
         from poracle_py.pipeline.campaign import Campaign
         from poracle_py.reports import keeping
@@ -76,6 +71,7 @@ def validate(
             own_files("--keep", keep_folder)
         reading = patches if isinstance(patches, Reading) else _read(workspace, patch_paths, revisions)
         campaign = Campaign(workspace, reading, effort, started, progress)
+        safe.watch(campaign)
         try:
             campaign.compile(reference)
             campaign.test(*testing)
@@ -85,7 +81,7 @@ def validate(
                 raise
             campaign.interrupted = True
         report = campaign.report()
-        report.deliver(json)
+        safe.deliver(report)
         if campaign.interrupted:
             raise Interrupted(report)
         if keep_folder:

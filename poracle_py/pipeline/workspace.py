@@ -1,7 +1,6 @@
 """A subject with everything that one call needs to work on it, all of which is gone when the call ends."""
 
 import platform
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from poracle_py import __version__
-from poracle_py.cache import cached_folder, digest
+from poracle_py.cache import cached_folder, digest, in_use
 from poracle_py.errors import HarnessError, InvalidPatch, PoracleError
 from poracle_py.fuzzing.engines import chosen_engine
 from poracle_py.fuzzing.process import WorkerPool
@@ -23,6 +22,7 @@ from poracle_py.pipeline import options
 from poracle_py.pipeline.catalogue import harness_for
 from poracle_py.pipeline.options import PathLike
 from poracle_py.subjects import Subject, canonical_bug, find_jdk, load_subject
+from poracle_py.subjects.tree import scratch_folder
 
 
 @dataclass
@@ -108,7 +108,8 @@ def open_workspace(
     if harness_file is not None and not harness_file.is_file():
         raise HarnessError(f"The harness {harness_file} is not a file.")
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="poracle-", ignore_cleanup_errors=True)))
+        stack.enter_context(in_use())
+        scratch = stack.enter_context(scratch_folder())
         toolchain = stack.enter_context(Toolchain(jdk, scratch))
         folder, libraries = options.path(project), options.classpath_entries(classpath)
         subject = load_subject(bug=bug, project=folder, base=base, classpath=libraries, jdk=jdk)
