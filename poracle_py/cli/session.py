@@ -1,9 +1,12 @@
 """What surrounds every command: progress on a terminal, and errors as one sentence and an exit status."""
 
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 from typer import Exit
 
@@ -12,14 +15,26 @@ from poracle_py.errors import PoracleError
 NOTHING_LEFT = 1
 COULD_NOT_RUN = 2
 INTERRUPTED = 130
+_IMPORT_SECONDS = 0.02
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    """Put off until an import has ended: Python can swallow the exception there, and keep its import lock for ever."""
+    while frame and not frame.f_code.co_filename.startswith("<frozen importlib"):
+        frame = frame.f_back
+    if frame is None:
+        raise KeyboardInterrupt
+    again = threading.Timer(_IMPORT_SECONDS, os.kill, (os.getpid(), number))
+    again.daemon = True
+    again.start()
 
 
 @contextmanager
 def reporting_errors() -> Iterator[None]:
     # Being terminated, or losing the terminal without nohup, should clean up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:
-        signal.signal(signal.SIGHUP, signal.default_int_handler)
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, _interrupt)
     try:
         yield
     except Exit:
