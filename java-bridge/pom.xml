@@ -77,6 +77,10 @@
             </manifest>
             <manifestEntries>
               <Class-Path>asm.jar asm-tree.jar py4j.jar</Class-Path>
+              <!-- The first is for the toolchain, in which an agent named by an option would rule out the class-data archive. -->
+              <Launcher-Agent-Class>poracle.guard.Guard</Launcher-Agent-Class>
+              <Premain-Class>poracle.guard.Guard</Premain-Class>
+              <Can-Redefine-Classes>true</Can-Redefine-Classes>
               <!-- Old tests and mocking libraries reflect on these. -->
               <Add-Opens>java.base/java.lang java.base/java.lang.reflect java.base/java.util java.base/java.io java.base/java.text java.base/java.math java.base/java.util.concurrent</Add-Opens>
             </manifestEntries>

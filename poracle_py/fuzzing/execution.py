@@ -46,6 +46,8 @@ class Outcome(NamedTuple):
     fuel: int
     cause: str
     """The class of the exception that ended the run, or the harness's error."""
+    blocked: str = ""
+    """What the guard stopped. The run is then discarded, since the code would have done something else without it."""
 
     @property
     def obligations(self) -> dict[Visit, Obligation]:
@@ -76,7 +78,7 @@ class Runner:
         self._thrown = import_module("jpype").JException
         self._out_of_memory = import_module("jpype").JClass("java.lang.OutOfMemoryError")
         run = bridge_class("runtime.Run")
-        self._begin, self._end, self._exited = run.begin, run.end, run.EXITED
+        self._begin, self._end, self._exited, self._blocked = run.begin, run.end, run.EXITED, run.BLOCKED
         self._announced: Raw = None
 
     def run(
@@ -102,6 +104,8 @@ class Runner:
             ending, cause = Ending.ERROR, self._locate(error)
         fuel = self._end()
         self._pulse.beat(IDLE)
+        if fuel == self._blocked:
+            return Outcome(Ending.DISCARDED, {}, 0, None, 0, "", java.loader.takeAttempts()[0])
         if recording.discarded:
             ending = Ending.DISCARDED
         elif fuel < 0:
@@ -131,7 +135,11 @@ class Runner:
             outcome = run()
         finally:
             sys.settrace(None)
-        return Outcome(Ending.ERROR, {}, 0, None, 0, hidden[0]) if hidden and not outcome.cause else outcome
+        return (
+            Outcome(Ending.ERROR, {}, 0, None, 0, hidden[0])
+            if hidden and not (outcome.cause or outcome.blocked)
+            else outcome
+        )
 
     def _classify(self, thrown: Any, ending: Ending) -> tuple[Ending, str]:
         if isinstance(thrown, self._out_of_memory):

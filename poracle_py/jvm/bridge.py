@@ -37,8 +37,11 @@ class ProgramSpec:
 def start_jvm(libjvm: Path, scratch: Path) -> None:
     # With its own signal handlers the JVM would swallow the signals that end a worker.
     options = [*jvm_options(scratch), "-Xrs", "-XX:TieredStopAtLevel=1", "-Xms64m", "-Xmx1g", "-Xss4m"]
+    # -javaagent would also add a module, which keeps the JVM from using its archived module graph.
+    options.append(f"-agentlib:instrument={BRIDGE_JAR}")
     jpype = import_module("jpype")
     jpype.startJVM(*options, jvmpath=str(libjvm), classpath=[str(BRIDGE_JAR)], convertStrings=True, interrupt=False)
+    bridge_class("guard.Guard").install()
     # JPype takes a `str` for an Object or a CharSequence, but not for String's other interfaces.
     for interface in ("java.lang.Comparable", "java.io.Serializable"):
         jpype.JConversion(interface, exact=str)(lambda _, text: jpype.JString(text))

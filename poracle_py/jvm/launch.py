@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from poracle_py.errors import PoracleError
+from poracle_py.jvm import guard
 
 _LIB = Path(__file__).parent / "lib"
 BRIDGE_JAR = _LIB / "poracle-bridge.jar"
@@ -17,6 +18,13 @@ LOCALE = "en_US"
 ENCODING = "UTF-8"
 
 
+def temporary_folder(scratch: Path) -> Path:
+    """The subject may write here, so it holds nothing of Poracle's."""
+    folder = scratch / "tmp"
+    folder.mkdir(exist_ok=True)
+    return folder
+
+
 def jvm_options(scratch: Path) -> list[str]:
     if not BRIDGE_JAR.is_file():
         raise PoracleError("The Java bridge is missing from this installation; install Poracle again with pip.")
@@ -26,7 +34,8 @@ def jvm_options(scratch: Path) -> list[str]:
         f"-Duser.language={language}",
         f"-Duser.country={country}",
         f"-Dfile.encoding={ENCODING}",
-        f"-Djava.io.tmpdir={scratch}",
+        f"-Djava.io.tmpdir={temporary_folder(scratch)}",
+        f"-Dporacle.allow={','.join(guard.allowed())}",
         "-Djava.awt.headless=true",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",

@@ -34,8 +34,8 @@ class Merged:
                 key = self._aliases.setdefault(index, {})[method] = f"{owner}.{name}${code}({descriptor}"
                 merger.add(slot, owner, member, f"{name}${code}", None if key in added else spec.overlay)
                 added.add(key)
-        # A worker runs in a folder of its own, which its supervisor removes.
-        overlay = tempfile.mkdtemp(dir=".")
+        # The worker's own folder, which its supervisor removes. The subject may write in the working folder below it.
+        overlay = tempfile.mkdtemp(dir="..")
         merger.writeTo(overlay)
         self.version = Version(program, VersionSpec(overlay, (), {}, (), None), sorted(added))
         self.version.instrumenter.leaveComparisons()

@@ -5,6 +5,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,18 +13,17 @@ from typing import Any
 
 from poracle_py.cache import cached_folder, digest
 from poracle_py.jvm.building import Build, copy_resources, words_in
-from poracle_py.jvm.launch import BRIDGE_JAR, JUNIT_JAR
+from poracle_py.jvm.launch import BRIDGE_JAR, JUNIT_JAR, temporary_folder
 from poracle_py.jvm.salvage import compile_what_compiles, read_compiled
 from poracle_py.jvm.toolchain import Toolchain, ToolchainLost, lines
 from poracle_py.jvm.variants import Variant
+from poracle_py.jvm.work_folder import WorkFolder
 from poracle_py.subjects import Subject, SubjectKind
 from poracle_py.subjects.tree import content_key
 
 _TOP_LEVEL_TYPE = re.compile(r"^(?:\w+ )*(?:class|interface|enum|record) ([\w$]+)", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 _TEST_NAME = re.compile(r"Test\w*|\w*(Test|Tests|TestCase)")
-_NOT_DATA = (".java", ".class", ".jar", ".html")
-_LARGEST_DATA_FILE = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class SuiteRun:
     methods: frozenset[str]
     """The methods that ran, on the original only."""
     seconds: float
+    blocked: tuple[str, ...] = ()
+    """What the guard stopped. A failure is then no evidence."""
 
 
 class SuiteIndex:
@@ -113,7 +115,11 @@ class Suite:
 
         key = digest(build.key, content_key(subject.root, names), *self._files)
         self.compiled = read_compiled(cached_folder("tests", key, fill))
-        _copy_data(subject, toolchain.work_folder)
+        self._work = WorkFolder(subject, toolchain.work_folder, temporary_folder(toolchain.scratch))
+        self._listens = False
+        """Whether the original has opened a server socket, after which a patch may."""
+        self._threads: dict[str, int] = {}
+        """How many the original leaves running, by selector."""
 
     def run(self, selector: str, variant: Variant | None, timeout: float) -> SuiteRun:
         """Run a `Class` or a `Class::method` on a variant, or on the original."""
@@ -122,24 +128,33 @@ class Suite:
             failure = Failure(f"the test does not compile: {why}", ("<compiler>",), repeatable=False)
             return SuiteRun({selector: failure}, frozenset(), 0.0)
         overlay, removed = (variant.spec.overlay, lines(variant.spec.removed_files)) if variant else ("", "")
+        arguments = (overlay, removed, selector, int(timeout * 1000), self._listens)
         started = time.monotonic()
-        try:
-            milliseconds = int(timeout * 1000)
-            answer = json.loads(
-                self._toolchain.call(lambda entry: self._bench_of(entry).run(overlay, removed, selector, milliseconds))
-            )
-        except ToolchainLost:
-            answer = {"ending": "crash", "tests": {}, "methods": []}
+        answer: dict[str, Any] = {"ending": "crash", "tests": {}, "methods": [], "attempts": [], "wrote": True}
+        with suppress(ToolchainLost):
+            answer |= json.loads(self._toolchain.call(lambda entry: self._bench_of(entry).run(*arguments)))
+        seconds = time.monotonic() - started
+        self._tidy(selector, variant, answer)
         tests = {
             name: found and Failure(found["message"], tuple(found["types"])) for name, found in answer["tests"].items()
         }
         if answer["ending"] == "timeout":
-            self._toolchain.stop()
             tests = {selector: Failure(f"it did not finish within {timeout:.0f} s", repeatable=False)}
         elif answer["ending"] != "done":
             what = "calls System.exit" if answer["ending"] == "exit" else "crashes the JVM"
             tests = {selector: Failure(f"it {what}", repeatable=False)}
-        return SuiteRun(tests, frozenset(answer["methods"]), time.monotonic() - started)
+        return SuiteRun(tests, frozenset(answer["methods"]), seconds, tuple(answer["attempts"]))
+
+    def _tidy(self, selector: str, variant: Variant | None, answer: Mapping[str, Any]) -> None:
+        """Leave nothing of a run for the next one to meet."""
+        threads = answer.get("threads", 0)
+        if variant is None:
+            self._threads[selector] = threads
+            self._listens = answer.get("listens", self._listens)
+        if answer["ending"] == "timeout" or threads > self._threads.get(selector, 0):
+            self._toolchain.stop()
+        if answer["wrote"]:
+            self._work.restore()
 
     def _bench_of(self, entry: Any) -> Any:
         if self._bench is None or self._bench[0] is not entry:
@@ -163,12 +178,3 @@ class Suite:
             shutil.copytree(compiled.folder, overlay, dirs_exist_ok=True)
             self._recompiled[overlay.name] = compiled.skipped
         return self._recompiled[overlay.name]
-
-
-def _copy_data(subject: Subject, work_folder: Path) -> None:
-    """Tests open files by relative paths, and may write there, so they run in a copy of the project's data."""
-    for name in subject.files_below((".",)):
-        source = subject.root / name
-        if not name.endswith(_NOT_DATA) and source.is_file() and source.stat().st_size <= _LARGEST_DATA_FILE:
-            (work_folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(source, work_folder / name)

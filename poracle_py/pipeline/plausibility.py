@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from poracle_py.errors import PoracleError
+from poracle_py.jvm import guard
 from poracle_py.jvm.suite import Failure, Suite, SuiteIndex, SuiteRun
 from poracle_py.jvm.variants import Variant
 from poracle_py.pipeline.options import Tests
@@ -40,6 +41,10 @@ class Plausibility:
     failing_tests: list[str] = field(default_factory=list)
     bug_shown: bool | None = None
     notes: list[str] = field(default_factory=list)
+    blocked: dict[int, str] = field(default_factory=dict)
+    """What the guard stopped, for each variant whose tests therefore say too little."""
+    blocked_like_original: dict[int, str] = field(default_factory=dict)
+    """What it stopped in a variant and in the original alike."""
 
 
 class TestPlan:
@@ -51,6 +56,9 @@ class TestPlan:
         self, workspace: Workspace, mode: Tests, named: Sequence[str], timeout: float, variants: Sequence[Variant]
     ) -> None:
         self._timeout, self.notes = timeout, list[str]()
+        self.blocked: dict[str, str] = {}
+        self.blocked_like_original: dict[str, str] = {}
+        """As in `Plausibility`, by the variant's fingerprint."""
         self._index = SuiteIndex(workspace.subject)
         known = self._resolve(named or workspace.subject.failing_tests, strict=bool(named))
         others: list[str] = []
@@ -69,6 +77,9 @@ class TestPlan:
         self.suite = Suite(workspace.build, workspace.toolchain, self._index, [*known.values(), *others])
         self.bug_tests = {selector: self.on_original(selector) for selector in known}
         classes = {name: self.on_original(name) for name in map(self._index.class_of, others)}
+        if stopped := {name: run.blocked[0] for name, run in (self.bug_tests | classes).items() if run.blocked}:
+            tried = guard.tried(next(iter(stopped.values())))
+            self.notes.append(f"The guard stopped the original in {_some(list(stopped))}. {tried}")
         if not known:
             self._discover(classes, variants)
         self._keep_regression_tests(classes if mode is not Tests.FAILING else {}, mode, variants)
@@ -92,14 +103,24 @@ class TestPlan:
 
     def on_variant(self, selector: str, variant: Variant, before: SuiteRun) -> SuiteRun:
         finished = all(failure is None or failure.repeatable for failure in before.tests.values())
-        return self.suite.run(selector, variant, self._timeout + _SLOWER_THAN_ORIGINAL * before.seconds * finished)
+        run = self.suite.run(selector, variant, self._timeout + _SLOWER_THAN_ORIGINAL * before.seconds * finished)
+        for attempt in run.blocked:
+            record = self.blocked_like_original if attempt in before.blocked else self.blocked
+            record.setdefault(variant.fingerprint, attempt)
+        return run
+
+    def counts(self, run: SuiteRun, variant: Variant) -> bool:
+        """Whether a failure in this run can be held against the variant. If not, the variant is left unchecked."""
+        if run.blocked:
+            self.blocked.setdefault(variant.fingerprint, run.blocked[0])
+        return not run.blocked
 
     def _discover(self, classes: Mapping[str, SuiteRun], variants: Sequence[Variant]) -> None:
         """With none named, the bug's tests are those that fail on the original after running code that is patched."""
         for name in _failed(classes):
             run = self.on_original(name)
             concerned = not run.methods or not variants or any(_concerns(run, variant) for variant in variants)
-            if concerned and _failed({name: run}):
+            if concerned and _failed({name: run}) and not run.blocked:
                 self.bug_tests[name] = run
 
     def _keep_regression_tests(self, classes: Mapping[str, SuiteRun], mode: Tests, variants: Sequence[Variant]) -> None:
@@ -140,7 +161,8 @@ def judge_plausibility(plan: TestPlan, variants: Mapping[int, Variant], referenc
             standing = {index: variant for index, variant in variants.items() if index not in result.failures}
             outcomes = {index: _first_failure(plan, selector, variant, before) for index, variant in standing.items()}
             failed = {index: found for index, found in outcomes.items() if found}
-            if reference or len(failed) < len(standing):
+            passing = (variant for index, variant in standing.items() if index not in failed)
+            if reference or any(variant.fingerprint not in plan.blocked for variant in passing):
                 cured.update(failure.message for failure in before.tests.values() if failure)
                 result.failures.update({index: _reason(*found) for index, found in failed.items()})
             else:
@@ -159,6 +181,10 @@ def judge_plausibility(plan: TestPlan, variants: Mapping[int, Variant], referenc
     for index, variant in variants.items():
         if index not in result.failures and (found := next(_regressions(plan, variant, reference), None)):
             result.failures[index] = _reason(*found)
+        if variant.fingerprint in plan.blocked:
+            result.blocked[index] = plan.blocked[variant.fingerprint]
+        if variant.fingerprint in plan.blocked_like_original:
+            result.blocked_like_original[index] = plan.blocked_like_original[variant.fingerprint]
     return result
 
 
@@ -166,8 +192,10 @@ def _first_failure(plan: TestPlan, selector: str, variant: Variant, before: Suit
     """A test that fails must do so twice, since some fail by chance."""
     found = None
     for _ in range(2):
-        tests = plan.on_variant(selector, variant, before).tests
-        found = next(((name, failure) for name, failure in tests.items() if failure), None)
+        run = plan.on_variant(selector, variant, before)
+        found = next(((name, failure) for name, failure in run.tests.items() if failure), None)
+        if found and not plan.counts(run, variant):
+            return None
         if found is None or not found[1].repeatable:
             break
     return found
@@ -194,13 +222,23 @@ def _regressions(plan: TestPlan, variant: Variant, reference: Variant | None) ->
     for name, before in plan.other_classes.items():
         if not _concerns(before, variant):
             continue
-        for test, failure in plan.on_variant(name, variant, before).tests.items():
+        run = plan.on_variant(name, variant, before)
+        for test, failure in run.tests.items():
             if failure is None or before.tests.get(test):
                 continue
             if reference and plan.on_variant(name, reference, before).tests.get(test):
                 continue
-            if not failure.repeatable or _is_steady(plan, name, test, variant, before):
+            # The guard may have stopped another test of the class, so this one is then judged alone.
+            selector = test if run.blocked else name
+            if run.blocked and not _fails_unhindered(plan, test, variant, before):
+                continue
+            if not failure.repeatable or _is_steady(plan, selector, test, variant, before):
                 yield test, failure
+
+
+def _fails_unhindered(plan: TestPlan, test: str, variant: Variant, before: SuiteRun) -> bool:
+    alone = plan.on_variant(test, variant, before)
+    return bool(alone.tests.get(test)) and plan.counts(alone, variant)
 
 
 def _is_steady(plan: TestPlan, name: str, test: str, variant: Variant, before: SuiteRun) -> bool:

@@ -1,5 +1,7 @@
 package poracle.loading;
 
+import poracle.guard.Act;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,11 +19,11 @@ public final class Program {
     private final File[] folders;
     private final Instrumenter limiter;
     private final Map<String, byte[]> prepared = new HashMap<>();
-    final URLClassLoader libraries;
+    private final URLClassLoader frameworks;
 
     /**
      * @param folders of classes and resources, which every version loads anew
-     * @param libraries loaded once
+     * @param libraries loaded anew too, apart from test frameworks
      * @param limited whether the classes that a version does not change pay fuel too
      */
     public Program(String[] folders, String[] libraries, boolean limited) {
@@ -33,8 +35,14 @@ public final class Program {
         for (String library : libraries) {
             urls.add(url(new File(library)));
         }
-        this.libraries = new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
+        frameworks = new URLClassLoader(urls.toArray(new URL[0]), ClassLoader.getPlatformClassLoader());
         limiter = limited ? new Instrumenter(false) : null;
+    }
+
+    /** The libraries with their static state as new. */
+    ClassLoader newLibraries() {
+        // A JVM loads a native library into one class loader only.
+        return Act.Kind.NATIVE.isAllowed() ? frameworks : new Libraries(frameworks);
     }
 
     List<File> find(String name) {

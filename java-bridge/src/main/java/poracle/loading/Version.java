@@ -1,5 +1,7 @@
 package poracle.loading;
 
+import poracle.runtime.Realm;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -37,7 +39,7 @@ public final class Version {
     }
 
     /** A loader in which no class has been initialised. */
-    public ClassLoader newLoader() {
+    public Realm newLoader() {
         return new Loader();
     }
 
@@ -78,9 +80,20 @@ public final class Version {
     }
 
     /** Looks in the version before the libraries, which may hold another build of the same program. */
-    private final class Loader extends ClassLoader {
+    private final class Loader extends Realm {
         Loader() {
-            super(program.libraries);
+            super(program.newLibraries());
+        }
+
+        @Override
+        public boolean isOriginal() {
+            return overlay == null;
+        }
+
+        @Override
+        public boolean patches(Class<?> type) {
+            String file = type.getName().replace('.', '/') + ".class";
+            return overlay != null && type.getClassLoader() == this && new File(overlay, file).isFile();
         }
 
         @Override

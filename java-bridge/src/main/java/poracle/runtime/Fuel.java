@@ -1,5 +1,7 @@
 package poracle.runtime;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * Stops runaway code at a repeatable point. Instrumented code pays one unit at each method entry and back edge, and
  * for each array by its length.
@@ -16,12 +18,17 @@ public final class Fuel {
         }
     }
 
-    private static final Stop STOP = new Stop();
+    static final Stop STOP = new Stop();
     public static final long UNLIMITED = Long.MAX_VALUE / 2;
     private static final long INITIALISER_ALLOWANCE = 1_000_000_000L;
     private static final int ELEMENTS_PER_UNIT = 4;
 
-    private static long remaining = UNLIMITED;
+    /** What is left. Once there are threads it stays negative, so that only then does a payment ask who is paying. */
+    private static long counter = UNLIMITED;
+    private static long leftWhenShared;
+    private static volatile boolean shared;
+    private static final AtomicLong PAID_BY_HELPERS = new AtomicLong();
+    private static volatile long grantedToHelpers;
     private static long granted = UNLIMITED;
     private static long beforeInitialiser;
     private static int initialiserDepth;
@@ -30,17 +37,49 @@ public final class Fuel {
     private Fuel() {}
 
     public static void grant(long allowance) {
-        remaining = granted = allowance;
+        granted = allowance;
+        leave(allowance);
         initialiserDepth = 0;
         exited = false;
+        if (shared) {
+            PAID_BY_HELPERS.set(0);
+            grantedToHelpers = allowance;
+        }
+    }
+
+    /** From now on, other threads may pay too. */
+    public static void share() {
+        if (!shared) {
+            leftWhenShared = counter;
+            grantedToHelpers = granted;
+            shared = true;
+            counter = -UNLIMITED;
+        }
+    }
+
+    static boolean isShared() {
+        return shared;
+    }
+
+    private static long left() {
+        return shared ? leftWhenShared : counter;
+    }
+
+    private static void leave(long units) {
+        leftWhenShared = units;
+        counter = shared ? -UNLIMITED : units;
+    }
+
+    private static boolean isHelper() {
+        return shared && Thread.currentThread() != Run.thread;
     }
 
     public static long used() {
-        return granted - (initialiserDepth > 0 ? beforeInitialiser : remaining);
+        return granted - (initialiserDepth > 0 ? beforeInitialiser : left()) + PAID_BY_HELPERS.get();
     }
 
     public static boolean exhausted() {
-        return remaining < 0;
+        return left() < 0 || PAID_BY_HELPERS.get() > granted;
     }
 
     public static boolean exited() {
@@ -48,42 +87,58 @@ public final class Fuel {
     }
 
     public static void tick() {
-        if (--remaining < 0) {
-            throw STOP;
+        if (--counter < 0) {
+            pay(1);
         }
     }
 
     public static void allocate(int length) {
-        if (length > 0 && (remaining -= length / ELEMENTS_PER_UNIT) < 0) {
+        if (length > 0 && (counter -= length / ELEMENTS_PER_UNIT) < 0) {
+            pay(length / ELEMENTS_PER_UNIT);
+        }
+    }
+
+    private static void pay(long units) {
+        if (isHelper()) {
+            Threads.pay(units);
+        } else if (!shared || (leftWhenShared -= units) < 0) {
+            throw STOP;
+        }
+    }
+
+    static void chargeHelper(long units) {
+        if (PAID_BY_HELPERS.addAndGet(units) > grantedToHelpers) {
             throw STOP;
         }
     }
 
     /** A static initialiser runs in whichever run first needs its class, so that run must not pay for it. */
     public static void enterInitialiser() {
-        if (initialiserDepth++ == 0) {
-            beforeInitialiser = remaining;
-            remaining = Math.max(remaining, INITIALISER_ALLOWANCE);
+        if (isHelper()) {
+            Threads.helper().initialisers++;
+        } else if (initialiserDepth++ == 0) {
+            beforeInitialiser = left();
+            leave(Math.max(beforeInitialiser, INITIALISER_ALLOWANCE));
             Trace.enterInitialiser();
         }
     }
 
     public static void leaveInitialiser() {
-        if (initialiserDepth > 0 && --initialiserDepth == 0) {
-            remaining = exited ? -1 : beforeInitialiser;
+        if (isHelper()) {
+            Threads.helper().initialisers--;
+        } else if (initialiserDepth > 0 && --initialiserDepth == 0) {
+            leave(exited ? -1 : beforeInitialiser);
             Trace.leaveInitialiser();
         }
     }
 
-    /** Stands in for {@code System.exit}. */
-    public static void exit(int status) {
-        exited = true;
-        remaining = -1;
+    /** Stands in for the end of the JVM, which only a realm's own run is blamed for. */
+    public static void exit(Realm realm) {
+        if (realm == Run.realm) {
+            exited = true;
+            leave(-1);
+            grantedToHelpers = -1;
+        }
         throw STOP;
-    }
-
-    /** Stands in for {@code Runtime.exit} and {@code Runtime.halt}. */
-    public static void exit(Runtime runtime, int status) {
-        exit(status);
     }
 }

@@ -1,48 +1,67 @@
 package poracle.runtime;
 
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.util.Locale;
+import java.util.Properties;
 import java.util.TimeZone;
 
 /** Brackets one run of a harness or of a test. */
 public final class Run {
     public static final long OUT_OF_FUEL = -1;
     public static final long EXITED = -2;
+    /** The guard stopped something, and {@link Realm#takeAttempts} says what. */
+    public static final long BLOCKED = -3;
 
     private static final Locale LOCALE = Locale.getDefault();
     private static final TimeZone ZONE = TimeZone.getDefault();
-    private static final PrintStream SILENCE = new PrintStream(OutputStream.nullOutputStream());
-    private static final InputStream NO_INPUT = InputStream.nullInputStream();
+    private static final Properties PROPERTIES = System.getProperties();
 
     /** Which variant runs in classes that hold several. */
     public static int slot;
+    /** Null between runs. */
+    static volatile Realm realm;
+    /** The thread of this run or of the last one. */
+    static Thread thread;
 
     private Run() {}
 
     /** Starts from the same JVM-wide defaults, whatever the run before did to them. */
-    public static void begin(ClassLoader variant, int slot, long allowance) {
+    public static void begin(Realm realm, int slot, long allowance) {
         Run.slot = slot;
-        if (Locale.getDefault() != LOCALE) {
+        if (Locale.getDefault() != LOCALE
+                || Locale.getDefault(Locale.Category.FORMAT) != LOCALE
+                || Locale.getDefault(Locale.Category.DISPLAY) != LOCALE) {
             Locale.setDefault(LOCALE);
         }
         TimeZone.setDefault(ZONE);
-        if (System.out != SILENCE || System.err != SILENCE || System.in != NO_INPUT) {
-            System.setOut(SILENCE);
-            System.setErr(SILENCE);
-            System.setIn(NO_INPUT);
+        Streams.silence();
+        // A realm keeps its own, since a static initialiser may have set one for good.
+        if (realm.properties == null) {
+            realm.properties = (Properties) PROPERTIES.clone();
         }
+        System.setProperties(realm.properties);
         Thread.interrupted();
-        Thread.currentThread().setContextClassLoader(variant);
+        thread = Thread.currentThread();
+        thread.setContextClassLoader(realm);
         Trace.discard();
         Fuel.grant(allowance);
+        turnTo(realm);
     }
 
-    /** @return the fuel used, or {@link #OUT_OF_FUEL} or {@link #EXITED} */
+    /** @return the fuel used, or {@link #BLOCKED}, {@link #EXITED} or {@link #OUT_OF_FUEL} */
     public static long end() {
-        long result = Fuel.exited() ? EXITED : Fuel.exhausted() ? OUT_OF_FUEL : Fuel.used();
+        Realm ended = realm;
+        long result = ended.stopped ? BLOCKED : Fuel.exited() ? EXITED : Fuel.exhausted() ? OUT_OF_FUEL : Fuel.used();
+        turnTo(null);
         Fuel.grant(Fuel.UNLIMITED);
+        ended.properties = System.getProperties();
+        System.setProperties(PROPERTIES);
         return result;
+    }
+
+    private static void turnTo(Realm next) {
+        realm = next;
+        if (Fuel.isShared()) {
+            Threads.turnTo(next);
+        }
     }
 }

@@ -1,10 +1,14 @@
 package poracle.toolchain;
 
+import poracle.guard.Network;
+import poracle.guard.Scratch;
 import poracle.loading.Instrumenter;
 import poracle.loading.Program;
 import poracle.loading.Version;
 import poracle.runtime.Fuel;
+import poracle.runtime.Realm;
 import poracle.runtime.Run;
+import poracle.runtime.Threads;
 import poracle.runtime.Trace;
 import poracle.values.Json;
 
@@ -23,11 +27,13 @@ public final class TestBench {
     private static final int MOST_CAUSES = 8;
 
     private final Program program;
+    private final String classes;
     private final boolean assertions;
     private final Map<String, Object> runners = new ConcurrentHashMap<>();
 
     TestBench(String[] folders, String[] libraries, boolean assertions) {
         program = new Program(folders, libraries, false);
+        classes = folders[0];
         this.assertions = assertions;
     }
 
@@ -35,13 +41,15 @@ public final class TestBench {
      * Runs a class or a {@code Class::method} on freshly loaded classes.
      *
      * @param overlay empty for the original, which is then traced
-     * @return JSON: how it ended, each test's failure or null, and the traced methods that ran
+     * @param mayListen whether the original has been seen to open a server socket
+     * @return JSON: how it ended, each test's failure or null, the traced methods that ran, and what it left behind
      */
-    public synchronized String run(String overlay, String removed, String selector, long timeoutMillis)
+    public synchronized String run(String overlay, String removed, String selector, long timeoutMillis, boolean mayListen)
             throws InterruptedException {
         Instrumenter instrumenter = new Instrumenter(overlay.isEmpty());
         Version version = new Version(program, overlay.isEmpty() ? null : overlay, Toolchain.lines(removed), instrumenter);
-        ClassLoader loader = version.newLoader();
+        Network.setOriginalListens(mayListen);
+        Realm loader = version.newLoader();
         loader.setDefaultAssertionStatus(assertions);
         Map<String, Object> tests = Collections.synchronizedMap(new LinkedHashMap<>());
         long[] ending = new long[1];
@@ -56,11 +64,14 @@ public final class TestBench {
         thread.start();
         thread.join(timeoutMillis);
         if (thread.isAlive()) {
-            return Json.write(Map.of("ending", "timeout", "tests", Map.of(), "methods", List.of()));
+            return Json.write(Map.of("ending", "timeout", "attempts", loader.takeAttempts()));
         }
         Trace.publish(0, false);
-        String end = ending[0] == Run.EXITED ? "exit" : "done";
-        return Json.write(Map.of("ending", end, "tests", tests, "methods", instrumenter.enteredMethods()));
+        Network.close(loader);
+        int threads = Threads.close(loader);
+        return Json.write(Map.of("ending", ending[0] == Run.EXITED ? "exit" : "done", "tests", tests,
+                "methods", instrumenter.enteredMethods(), "attempts", loader.takeAttempts(), "threads", threads,
+                "listens", Network.originalListens(), "wrote", Scratch.takeWritten()));
     }
 
     private Map<String, Throwable> results(ClassLoader loader, String selector) {
@@ -110,9 +121,10 @@ public final class TestBench {
         return Map.of("types", types, "message", message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)));
     }
 
-    /** Runs one of the subject's own programs, and returns its failure or an empty string. */
+    /** Runs one of the subject's own programs, which may write among its classes, and returns its failure or an empty string. */
     public synchronized String runMain(String mainClass, List<String> arguments, Map<String, String> properties) {
-        ClassLoader loader = new Version(program, null, new String[0], new Instrumenter(false)).newLoader();
+        Realm loader = new Version(program, null, new String[0], new Instrumenter(false)).newLoader();
+        Scratch.lend(classes);
         properties.forEach(System::setProperty);
         Run.begin(loader, 0, Fuel.UNLIMITED);
         try {
@@ -122,6 +134,7 @@ public final class TestBench {
             return Fuel.exited() ? "" : String.valueOf(e.getCause() == null ? e : e.getCause());
         } finally {
             Run.end();
+            Scratch.lend(null);
             properties.keySet().forEach(System::clearProperty);
         }
     }

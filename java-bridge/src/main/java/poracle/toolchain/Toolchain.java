@@ -1,5 +1,8 @@
 package poracle.toolchain;
 
+import poracle.guard.Guard;
+import poracle.runtime.Streams;
+
 import py4j.GatewayServer;
 
 import java.io.BufferedReader;
@@ -18,8 +21,8 @@ public final class Toolchain {
 
     private Toolchain() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
-        BufferedReader supervisor = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.US_ASCII));
+    public static void main(String[] arguments) throws IOException, InterruptedException, ReflectiveOperationException {
+        BufferedReader supervisor = new BufferedReader(new InputStreamReader(Streams.realInput(), StandardCharsets.US_ASCII));
         String token = supervisor.readLine();
         if (token == null) {
             return;
@@ -27,14 +30,14 @@ public final class Toolchain {
         Thread warmUp = new Thread(Compiler::warmUp);
         warmUp.setDaemon(true);
         warmUp.start();
+        Guard.install();
         GatewayServer server = new GatewayServer.GatewayServerBuilder(new Toolchain())
                 .javaPort(0)
                 .javaAddress(InetAddress.getLoopbackAddress())
                 .authToken(token)
                 .build();
         server.start();
-        System.out.println(server.getListeningPort());
-        System.out.flush();
+        Streams.realOutput().write((server.getListeningPort() + "\n").getBytes(StandardCharsets.US_ASCII));
         // Only an orderly exit writes the class-data archive, and only a halt is proof against a test's shutdown hook.
         if (supervisor.readLine() != null) {
             new Thread(() -> System.exit(0)).start();

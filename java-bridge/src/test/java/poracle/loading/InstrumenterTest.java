@@ -8,7 +8,6 @@ import static org.junit.Assert.assertTrue;
 import org.junit.Test;
 
 import poracle.runtime.Fuel;
-import poracle.runtime.Run;
 import poracle.runtime.Trace;
 
 import java.io.File;
@@ -60,7 +59,8 @@ public class InstrumenterTest {
         DoubleFunction<String> limited = load(new Instrumenter(false));
         Fuel.grant(1000);
         assertThrows(Fuel.Stop.class, () -> limited.apply(13));
-        assertEquals(Run.OUT_OF_FUEL, Run.end());
+        assertTrue(Fuel.exhausted());
+        Fuel.grant(Fuel.UNLIMITED);
     }
 
     @Test
