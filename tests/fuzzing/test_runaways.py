@@ -51,7 +51,17 @@ def test_a_hang_that_fuel_cannot_see_is_caught_by_the_watchdog(subject, monkeypa
 
 
 def test_a_lost_worker_is_never_a_witness(subject):
-    subject.patch("fatal", "// here", 'if (x == 7) System.class.getMethod("exit", int.class).invoke(null, 3);')
+    subject.patch("fatal", "// here", "if (x == 7) return -1;")
+    subject.harness("""
+        import os
+
+        @harness(x=ints(0, 20))
+        def same(java, x):
+            result = java["p.S"].f(x)
+            if result < 0:
+                os._exit(3)
+            preserve_if(True, result)
+    """)
     report = subject.validate()
     assert verdicts(report) == {"fatal": "inconclusive", "fine": "survived", "wrong": "rejected"}
     assert "exit status 3" in report.patch("fatal").reason
