@@ -49,6 +49,9 @@ def reporting_errors() -> Iterator[None]:
             print_report(error.report, console(stderr=True))
         print(f"poracle: {plain(error)}", file=sys.stderr)
         raise Exit(COULD_NOT_RUN) from None
+    except MemoryError:
+        print("poracle: There is not enough memory: split the patches over several runs.", file=sys.stderr)
+        raise Exit(COULD_NOT_RUN) from None
     except Exception:
         import traceback
 

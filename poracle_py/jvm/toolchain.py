@@ -5,8 +5,9 @@ import os
 import shutil
 import subprocess
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -108,16 +109,18 @@ class Toolchain:
         said = (port + self._log.read_bytes()[-500:]).decode(errors="replace").strip() or "it was killed"
         raise PoracleError(f"The JVM of {self.jdk.home} did not start: {said}")
 
-    def call(self, action: Callable[[Any], T]) -> T:
+    def call(self, action: Callable[[Any], T], seconds: float | None = None) -> T:
         """Apply `action` to the JVM's `Toolchain` object. If the JVM is lost, try once more with a new one."""
         from py4j.protocol import Py4JError, Py4JJavaError
 
         crashes = kills = 0
         while crashes < _MOST_CRASHES:
             entry, process = self._connect()
+            started = time.monotonic()
             try:
                 try:
-                    return action(entry)
+                    with _killed_after(seconds, process):
+                        return action(entry)
                 except Py4JJavaError as error:
                     raise PoracleError(f"The Java toolchain failed: {error.java_exception.toString()}") from None
             except (Py4JError, OSError):
@@ -127,13 +130,21 @@ class Toolchain:
                         self.stop()
             finally:
                 require_room(self.scratch)
+            if seconds and time.monotonic() - started >= seconds:
+                raise ToolchainLost(f"javac did not finish with it within {seconds:.0f} s.")
             crashes, kills = crashes + (not killed), kills + killed
             if kills == _MOST_KILLS:
                 raise PoracleError(f"The Java toolchain was killed {kills} times in a row; is memory short?")
         raise ToolchainLost("The Java toolchain ended twice in the middle of the same task.")
 
     def compile(
-        self, sources: Mapping[str, str], classpath: Iterable[Path], level: int, out: Path, hidden: Collection[str] = ()
+        self,
+        sources: Mapping[str, str],
+        classpath: Iterable[Path],
+        level: int,
+        out: Path,
+        hidden: Collection[str] = (),
+        seconds: float | None = None,
     ) -> Compilation:
         """Compile sources, given by name, into `out`. Nothing is written if there are errors."""
         if not sources:
@@ -141,7 +152,7 @@ class Toolchain:
         texts = [_printable(text).removeprefix("\ufeff") for text in sources.values()]
         names = {_printable(name): name for name in sources}
         arguments = (list(names), texts, lines(classpath), lines(hidden), level, str(out))
-        answer = json.loads(self.call(lambda entry: entry.compile(*arguments)))
+        answer = json.loads(self.call(lambda entry: entry.compile(*arguments), seconds))
         errors = (CompilerError(names.get(e["file"], ""), e["line"], e["message"]) for e in answer["errors"])
         return Compilation(tuple(errors), {name: names[file] for name, file in answer["classes"].items()})
 
@@ -195,6 +206,17 @@ def require_room(scratch: Path) -> None:
     disk = shutil.disk_usage(scratch)
     if disk.free < _LEAST_FREE_BYTES < disk.total:
         raise PoracleError(f"The disk that holds {scratch.parent} is full: make room, or set TMPDIR to another folder.")
+
+
+@contextmanager
+def _killed_after(seconds: float | None, process: subprocess.Popen[bytes]) -> Iterator[None]:
+    timer = threading.Timer(seconds or 0, process.kill)
+    if seconds:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _was_killed(process: subprocess.Popen[bytes]) -> bool:

@@ -15,6 +15,8 @@ from poracle_py.jvm.building import Build, resource_name
 from poracle_py.jvm.toolchain import Compilation, Toolchain
 from poracle_py.patches import FileChange, Patch, as_diff, changed_lines
 
+COMPILE_SECONDS = 120.0
+"""A few lines of nested generic calls can keep javac busy for years."""
 _NO_CLASS: Mapping[str, Any] = {"shape": None, "api": [], "methods": {}}
 _ERRORS_QUOTED = 2
 _STATEMENT_LINES = 3
@@ -101,7 +103,9 @@ class VariantCompiler:
         sources = {name: text for name, text in files.items() if text is not None}
         main = self._build.main
         while True:
-            compilation = self._toolchain.compile(sources, self._build.classpath, main.level, overlay, replaced)
+            compilation = self._toolchain.compile(
+                sources, self._build.classpath, main.level, overlay, replaced, COMPILE_SECONDS
+            )
             if not self._disable_as_in_original(patch, sources, compilation):
                 break
         for error in compilation.errors:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Indel
 
 from poracle_py.errors import InvalidPatch
+from poracle_py.patches import limits
 from poracle_py.patches.draft import Draft, listing, quote
 from poracle_py.patches.lines import with_newlines_of
 from poracle_py.patches.subject_files import SubjectFiles
@@ -71,6 +72,8 @@ def _members(code: str) -> list[_Member]:
         lines = code.rstrip().split("\n")
         line = lines[min(error.start_point.row, len(lines) - 1) if error else -1]
         raise InvalidPatch(f"It is not a diff, and it does not parse as Java near {quote(line)}.")
+    if body.named_child_count > limits.MAX_HUNKS:
+        raise InvalidPatch(f"The code declares more than {limits.MAX_HUNKS:,} members.")
     members = [
         _Member(syntax.text_of(node), signature_of(syntax, node) if node.type in METHODS else None)
         for node in body.named_children

@@ -1,9 +1,6 @@
 """Turns the files and folders that the user named into candidates."""
 
-import gzip
-import io
 import re
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,14 +10,10 @@ from pathlib import Path
 from poracle_py.errors import InvalidPatch, PoracleError
 from poracle_py.patches import limits
 from poracle_py.patches.candidate import Candidate, Unreadable
-from poracle_py.patches.diff_parser import has_diff
+from poracle_py.patches.contents import read_contents, stated_size
 from poracle_py.patches.draft import listing
 from poracle_py.patches.folders import PatchFile, patch_files
 from poracle_py.patches.formats.text import Text
-
-_GZIP = b"\x1f\x8b"
-# A fence or a comment line may come first.
-_JSON_START = re.compile(r'\s*+(?:(?:```|//|#).*\s*+)*+(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
 @dataclass(frozen=True)
@@ -35,8 +28,9 @@ def read_candidates(paths: Sequence[Path], wanted: Callable[[str], bool]) -> Rea
     passed_over: list[str] = []
     other_bugs: Counter[str] = Counter()
     found: list[tuple[Candidate, PatchFile]] = []
-    reader = _Reader()
-    for file in _files(paths, passed_over):
+    files = list(_files(paths, passed_over))
+    reader = _Reader(files)
+    for file in files:
         for candidate in reader.read(file):
             if candidate.bug is None or wanted(candidate.bug):
                 found.append((candidate, file))
@@ -84,54 +78,34 @@ def _is_special(path: Path) -> bool:
 class _Reader:
     """Reads one file after another, within the limit on all of them together."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: Sequence[PatchFile]) -> None:
         self._total = 0
+        sizes = (stated_size(file.path) for file in files)
+        _require_total(sum(size for size in sizes if size <= limits.MAX_FILE_BYTES))
 
     def read(self, file: PatchFile) -> Iterator[Candidate]:
         try:
-            stored, data = _load(file.path)
+            contents = read_contents(file.path)
         except InvalidPatch as error:
             yield Candidate(file.id, file.bug, Unreadable(str(error)))
             return
-        self._total += len(data)
-        if self._total > limits.MAX_TOTAL_BYTES:
-            raise PoracleError(
-                f"The patch files hold more than {limits.size(limits.MAX_TOTAL_BYTES)}: split them over several runs."
-            )
-        # Bytes that are not UTF-8 are carried through, and mean what they mean in the subject's encoding.
-        text = data.decode("utf-8-sig", "surrogateescape")
-        if _JSON_START.match(text) and not has_diff(text[: limits.MIB]):
+        self._total += len(contents.text)
+        _require_total(self._total)
+        if contents.stored is None:
             # Imported here to keep pydantic out of runs that have only diffs.
             from poracle_py.patches.formats.json_files import read_json
 
-            for candidate in read_json(text, file.id):
+            for candidate in read_json(contents.text, file.id):
                 yield candidate if candidate.bug or not file.bug else replace(candidate, bug=file.bug)
         else:
-            yield Candidate(file.id, file.bug, Text(text), stored)
+            yield Candidate(file.id, file.bug, Text(contents.text), contents.stored)
 
 
-def _load(path: Path) -> tuple[bytes, bytes]:
-    """A file's bytes as they are stored, and decompressed."""
-    too_large = InvalidPatch(f"The file holds more than {limits.size(limits.MAX_FILE_BYTES)}: split it.")
-    try:
-        if path.stat().st_size > limits.MAX_FILE_BYTES:
-            raise too_large
-        with path.open("rb") as file:
-            stored = bytearray()
-            while chunk := file.read(limits.MIB // 16):
-                stored += chunk
-                if len(stored) > limits.MAX_FILE_BYTES:
-                    raise too_large
-        data = bytes(stored)
-        if not data.startswith(_GZIP):
-            return data, data
-        # Seeking decompresses without keeping anything, so a bomb is refused before it takes memory.
-        with gzip.open(io.BytesIO(data)) as archive:
-            if archive.seek(limits.MAX_FILE_BYTES + 1) > limits.MAX_FILE_BYTES:
-                raise too_large
-        return data, gzip.decompress(data)
-    except (OSError, EOFError, zlib.error) as error:
-        raise InvalidPatch(f"The file cannot be read: {getattr(error, 'strerror', None) or error}.") from error
+def _require_total(size: int) -> None:
+    if size > limits.MAX_TOTAL_BYTES:
+        raise PoracleError(
+            f"The patch files hold more than {limits.size(limits.MAX_TOTAL_BYTES)}: split them over several runs."
+        )
 
 
 def _with_unique_ids(found: list[tuple[Candidate, PatchFile]]) -> Iterator[Candidate]:

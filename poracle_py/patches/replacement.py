@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from poracle_py.errors import InvalidPatch
+from poracle_py.patches import limits
 from poracle_py.patches.candidate import Content
 from poracle_py.patches.draft import Draft, listing, quote
 from poracle_py.patches.lines import with_newlines_of
@@ -31,6 +32,7 @@ class Replacement:
     """What to apply if `old` is nowhere."""
 
     def apply(self, draft: Draft) -> None:
+        limits.require_patch_size(self.old + self.new)
         opened = draft.open(self.path) if self.path else None
         if self.path and not opened:
             return
@@ -59,10 +61,12 @@ def _places(files: SubjectFiles, path: str | None, old: str) -> list[_Place]:
     words = re.findall(r"[!-~]+", old)
     if not words:
         return []
-    pattern = re.compile(r"[^!-~]*+".join(map(re.escape, words)))
     sources = [(path, files.text(path) or "")] if path else files.sources_with(max(words, key=len))
-    places = []
+    places, pattern, least = [], None, sum(map(len, words))
     for name, text in sources:
+        if len(text) < least:
+            continue
+        pattern = pattern or re.compile(r"[^!-~]*+".join(map(re.escape, words)))
         for match in pattern.finditer(text):
             first = text.count("\n", 0, match.start()) + 1
             places.append(_Place(name, *match.span(), range(first, first + match[0].count("\n") + 1)))

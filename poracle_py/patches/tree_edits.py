@@ -8,6 +8,7 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from poracle_py.errors import InvalidPatch
+from poracle_py.patches import limits
 from poracle_py.patches.draft import Draft, quote
 from poracle_py.patches.lines import with_newlines_of
 from poracle_py.source.reprinted import find_reprinted, is_statement
@@ -41,6 +42,7 @@ class TreeEdits:
     edits: tuple[TreeEdit, ...]
 
     def apply(self, draft: Draft) -> None:
+        limits.require_parsable("\n".join(code for edit in self.edits for code in (edit.old, edit.new)))
         # Every edit's line is a line of the original, so all are located before any is made.
         targets: dict[tuple[str, str], dict[Node, list[TreeEdit]]] = defaultdict(lambda: defaultdict(list))
         for edit in self.edits:

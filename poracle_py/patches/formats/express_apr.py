@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from poracle_py.patches import limits
 from poracle_py.patches.diff import apply_file_diff
 from poracle_py.patches.diff_parser import FileDiff, Hunk
 from poracle_py.patches.draft import Draft
@@ -34,6 +35,7 @@ class _Splice:
 
     def apply(self, draft: Draft) -> None:
         manifest = self.manifest
+        limits.require_patch_size(manifest.unpatched + self.code)
         *above, front = manifest.context_above.rsplit("\n", _CONTEXT + 1)[-_CONTEXT - 1 :]
         back, *below = manifest.context_below.removesuffix("\n").split("\n", _CONTEXT + 1)[: _CONTEXT + 1]
         old, new = ((front + code + back).split("\n") for code in (manifest.unpatched, self.code))

@@ -3,10 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
+from poracle_py.patches import limits
 from poracle_py.patches.candidate import Candidate, Unreadable
 from poracle_py.patches.formats.astor import AstorOutput
 from poracle_py.patches.formats.express_apr import Manifest
@@ -30,6 +32,8 @@ FORMATS: tuple[type[Record], ...] = (
 
 # No line of JSON starts so. They are emptied and not removed, to keep the line numbers.
 _DECORATION = re.compile(r"^[ \t]*+(?:```|//|#).*", re.MULTILINE)
+# A comma or a bracket comes before each value. The pattern steps over what lies between, and over strings whole.
+_NEXT_VALUE = re.compile(r'(?:[^",\[{]++|"(?:[^"\\]++|\\.?)*+"?)*+(?:[,\[{]|\Z)', re.DOTALL)
 _UNKNOWN = Unreadable('The record is in no known format; the simplest is {"id": ..., "bug": ..., "diff": ...}.')
 
 
@@ -43,6 +47,9 @@ def read_json(text: str, file_id: str) -> Iterator[Candidate]:
 
 
 def _records(text: str) -> Iterator[object]:
+    if text.count("\n") > limits.MAX_JSON_VALUES:
+        yield Unreadable(f"The file has more than {limits.MAX_JSON_VALUES:,} lines: split it.")
+        return
     text = _DECORATION.sub("", text)
     whole = _parse(text, "The file")
     if not isinstance(whole, Unreadable):
@@ -56,6 +63,9 @@ def _records(text: str) -> Iterator[object]:
 
 
 def _parse(text: str, what: str) -> object:
+    most = limits.MAX_JSON_VALUES
+    if sum(map(text.count, ",[{")) > most and next(islice(_NEXT_VALUE.finditer(text), most, None), None):
+        return Unreadable(f"{what} holds more than {most:,} JSON values: split it.")
     try:
         return json.loads(text)
     except RecursionError:

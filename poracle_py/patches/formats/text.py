@@ -26,12 +26,15 @@ class Text:
     text: str | None
 
     def apply(self, draft: Draft) -> None:
-        _recognise((self.text or "").removeprefix(BOM)).apply(draft)
+        self.recognised().apply(draft)
+
+    def recognised(self) -> Content:
+        """Raises `InvalidPatch` if it is no kind of patch."""
+        return _recognise((self.text or "").removeprefix(BOM))
 
 
 def _recognise(text: str) -> Content:
-    if len(text) > limits.MAX_PATCH_BYTES:
-        raise InvalidPatch(f"The patch is larger than {limits.size(limits.MAX_PATCH_BYTES)}.")
+    limits.require_patch_size(text)
     if not text.strip():
         raise InvalidPatch("The patch is empty.")
     if "\0" in text[:100]:
@@ -53,6 +56,7 @@ def _java(text: str, blocks: list[str]) -> Content:
     # Imported here to keep tree-sitter out of runs that have only diffs.
     from poracle_py.patches.java_code import is_replacement, java_content
 
+    limits.require_parsable("\n".join(blocks) if blocks else text)
     if len(blocks) <= 1:
         return java_content(blocks[0] if blocks else text)
     blocks = [block for block in blocks if is_replacement(block)] or blocks[-1:]
