@@ -13,12 +13,15 @@ from poracle_py.harness.inputs.text import chars, strings
 from poracle_py.harness.java import Java, java_helper
 
 if TYPE_CHECKING:
+    from poracle_py.harness.generalised import checks_of
     from poracle_py.pipeline.batching import batch
     from poracle_py.pipeline.checking import check
+    from poracle_py.pipeline.drafts import draft
     from poracle_py.pipeline.evaluation import evaluate
     from poracle_py.pipeline.replaying import replay
     from poracle_py.pipeline.safekeeping import Interrupted, Unfinished
     from poracle_py.pipeline.validation import validate
+    from poracle_py.reports.html import write_html
     from poracle_py.reports.model import Report, Verdict
 
 __version__ = "0.1.0"
@@ -39,7 +42,9 @@ __all__ = [
     "booleans",
     "chars",
     "check",
+    "checks_of",
     "doubles",
+    "draft",
     "evaluate",
     "expect",
     "fail_to_preserve",
@@ -57,6 +62,7 @@ __all__ = [
     "threw",
     "tuples",
     "validate",
+    "write_html",
 ]
 
 # Workers and `poracle --help` import this package too, and must not pay for the pipeline.
@@ -67,6 +73,9 @@ _LAZY = {
     "Verdict": "reports.model",
     "batch": "pipeline.batching",
     "check": "pipeline.checking",
+    "checks_of": "harness.generalised",
+    "draft": "pipeline.drafts",
+    "write_html": "reports.html",
     "evaluate": "pipeline.evaluation",
     "replay": "pipeline.replaying",
     "validate": "pipeline.validation",

@@ -8,6 +8,7 @@ from poracle_py.cli.root import app, train
 _MODULES = (
     "validating",
     "replaying",
+    "drafting",
     "checking",
     "ranking",
     "experiments",

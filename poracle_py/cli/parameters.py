@@ -13,6 +13,7 @@ Bug = Annotated[str | None, Option(help="A Defects4J bug, such as Math95. See `p
 Project = Annotated[Path | None, Option(help="A Defects4J checkout, a Maven or Gradle project, or a source folder.")]
 Base = Annotated[str | None, Option(metavar="REV", help="The project's git revision that has the bug.")]
 Harness = Annotated[Path | None, Option(help="A harness file. By default, the catalogue's for the bug.")]
+Auto = Annotated[bool, Option("--auto", help="Draft a harness even if the catalogue has one.")]
 Classpath = Annotated[list[str] | None, Option(help="Libraries that cannot be discovered, as for java -cp.")]
 JavaHome = Annotated[Path | None, Option(help="The JDK. By default JAVA_HOME, else the one on PATH.")]
 Test = Annotated[list[str] | None, Option(metavar="CLASS::METHOD", help="A test that shows the bug. May be repeated.")]

@@ -19,6 +19,7 @@ def validate(
     base: p.Base = None,
     revision: Annotated[list[str] | None, Option(help="Compare this with --base, and not the working tree.")] = None,
     harness: p.Harness = None,
+    auto: p.Auto = False,
     classpath: p.Classpath = None,
     java_home: p.JavaHome = None,
     tests: p.TestSet = Tests.FAILING,
@@ -33,6 +34,7 @@ def validate(
     groups: Annotated[bool, Option(help="Whether a sixth of the budget groups the patches left by behaviour.")] = True,
     reference: Annotated[Path | None, Option(help="The real fix, to compare with in the original's place.")] = None,
     json: p.Json = None,
+    html: Annotated[Path | None, Option(help="Write the report as one self-contained web page.")] = None,
     keep: Annotated[Path | None, Option(help="A folder for the patches that are left, in rank order.")] = None,
 ) -> None:
     """Give each patch a verdict. Exit status: 0 some patch is left, 1 none is, 2 the run could not be made."""
@@ -63,6 +65,8 @@ def validate(
                     groups=groups,
                     reference=reference,
                     json=json,
+                    html=html,
+                    auto=auto,
                     keep=keep,
                     progress=progress,
                 )

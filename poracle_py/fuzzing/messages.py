@@ -113,6 +113,10 @@ class Trial:
 
     harness: str
     error: str
+    """On the example, or on the further inputs that the job's `runs` asks for."""
+    repeats: bool
+    obligated: bool
+    """Whether a condition held on any of them."""
     fuel: int
     """Negative if it did not finish."""
     outputs: list[list[Plain]]

@@ -19,14 +19,18 @@ class JavaHelper:
     source: str
     file: str
     line: int
+    tests: tuple[str, ...] = ()
 
 
 declared_helpers: list[JavaHelper] = []
 """Those of the harness files imported so far."""
 
 
-def java_helper(source: str) -> JavaHelper:
-    """Declare a public Java class at the top level of a harness file. `java[helper]` is then that version's copy."""
+def java_helper(source: str, *, tests: Iterable[str] = ()) -> JavaHelper:
+    """Declare a public Java class at the top level of a harness file. `java[helper]` is then that version's copy.
+
+    `tests` names classes among the subject's tests. The helper can use them, and the test classes that they use.
+    """
     code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source)
     package = re.search(r"^\s*package\s+([\w.]+)\s*;", code)
     declared = re.search(r"\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum)\s+(\w+)", code)
@@ -34,7 +38,15 @@ def java_helper(source: str) -> JavaHelper:
         raise HarnessError("java_helper needs the source of a public class")
     caller = sys._getframe(1)
     name = f"{package[1]}.{declared[1]}" if package else declared[1]
-    declared_helpers.append(JavaHelper(name, source, caller.f_code.co_filename, caller.f_lineno))
+    declared_helpers.append(
+        JavaHelper(
+            name,
+            source,
+            caller.f_code.co_filename,
+            caller.f_lineno,
+            (tests,) if isinstance(tests, str) else tuple(tests),
+        )
+    )
     return declared_helpers[-1]
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 from poracle_py.errors import InvalidPatch
@@ -23,6 +24,7 @@ from poracle_py.pipeline.workspace import Workspace
 from poracle_py.reports.model import Environment, PatchResult, Report, SubjectInfo, Verdict
 
 _GROUPING_SHARE = 1 / 6
+_DRAFTED = "The harness was drafted, so a difference rejects nothing. `poracle draft` writes one for you to review."
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Campaign:
         self._plausibility = Plausibility()
         self._results = Results()
         self._grouping = Grouping()
+        self._named_tests: Sequence[str] = ()
+        self._drafted: str | None = None
         self.has_results = False
         self.interrupted = False
 
@@ -90,7 +94,7 @@ class Campaign:
             entry.diff, entry.notes = entry.variant.diff if entry.variant else compiler.diff_of(patch), patch.notes
 
     def test(self, mode: Tests, named: Sequence[str], timeout: float) -> None:
-        standing = self._standing()
+        standing, self._named_tests = self._standing(), named
         if mode is Tests.NONE or not standing:
             return
         self._progress("Running tests")
@@ -100,19 +104,38 @@ class Campaign:
             self._decide(self._twins[index], Verdict.IMPLAUSIBLE, reason)
 
     def fuzz(self, fresh: bool, expectations: bool, groups: bool) -> None:
-        pool, subject, standing = self._workspace.pool, self._workspace.subject, self._standing()
-        effort = self._effort = self._effort.for_patches(len(standing))
-        if pool is None:
-            reason = "There is no harness for this subject, so nothing was compared; give one with --harness."
-            for index in standing:
-                self._decide(self._twins[index], Verdict.INCONCLUSIVE, reason)
-            return
+        self._effort = self._effort.for_patches(len(self._standing()))
+        if self._workspace.pool:
+            self._fuzz_in(self._workspace, fresh, expectations, groups)
+        elif self._standing() and (file := self._draft()):
+            with self._workspace.under(file) as workspace:
+                self._fuzz_in(workspace, fresh, expectations, groups)
+
+    def _draft(self) -> Path | None:
+        from poracle_py.pipeline.drafter import Drafter, NothingToDraft
+
+        self._progress("Drafting a harness")
+        failing = self._plausibility.failing_tests or self._named_tests or self._workspace.subject.failing_tests
+        try:
+            drafting = Drafter(self._workspace, failing, self._standing()).draft()
+        except NothingToDraft as error:
+            for index in self._standing():
+                self._decide(self._twins[index], Verdict.INCONCLUSIVE, f"{error} Give one with --harness.")
+            return None
+        self._notes += [*drafting.notes, _DRAFTED]
+        self._drafted, file = drafting.source, self._workspace.toolchain.scratch / "drafted.py"
+        file.write_bytes(drafting.source.encode())
+        return file
+
+    def _fuzz_in(self, workspace: Workspace, fresh: bool, expectations: bool, groups: bool) -> None:
+        pool, subject, standing, effort = workspace.pool, workspace.subject, self._standing(), self._effort
+        assert pool is not None
         pool.declared()
         if not standing:
             return
         store = Store(subject.bug or str(self._workspace.project), pool.harness_file)
         job = Job(
-            self._workspace.program,
+            workspace.program,
             {index: variant.spec for index, variant in standing.items()},
             effort.seed,
             effort.seconds,
@@ -190,6 +213,7 @@ class Campaign:
             subject=self._subject_info(),
             environment=Environment(**workspace.environment()),
             harness_file=str(workspace.pool.harness_file) if workspace.pool else None,
+            harness_source=self._drafted,
             reference=self._reference.diff if self._reference else None,
             harnesses=verdicts.harness_results(tallies),
             notes=list(map(verdicts.storable, notes)),

@@ -26,6 +26,7 @@ def validate(
     base: str | None = None,
     revisions: Sequence[str] = (),
     harness: PathLike | None = None,
+    auto: bool = False,
     classpath: PathLike | Iterable[PathLike] = (),
     java_home: PathLike | None = None,
     tests: str = Tests.FAILING,
@@ -40,6 +41,7 @@ def validate(
     groups: bool = True,
     reference: PathLike | None = None,
     json: PathLike | None = None,
+    html: PathLike | None = None,
     keep: PathLike | None = None,
     progress: Callable[[str], None] = lambda _: None,
 ) -> "Report":
@@ -51,16 +53,19 @@ def validate(
     effort = options.effort(budget, runs, seed, jobs)
     patch_paths = [] if isinstance(patches, Reading) else options.paths(patches)
     safe = Safekeeping(json)
+    page = options.output_file("--html", options.path(html))
     keep_folder = options.path(keep)
     named = [test] if isinstance(test, str) else list(test)
     testing = (Tests(tests), named, options.duration("--test-timeout", test_timeout))
     if not (patch_paths or isinstance(patches, Reading) or base):
         raise PoracleError("There are no patches: give --patches, or --base for a git revision.")
+    if auto and harness:
+        raise PoracleError("Give --harness or --auto, not both.")
     if revisions and base is None:
         raise PoracleError("--revision needs --base, the revision that has the bug.")
     progress("Loading the subject")
     project = project or (Path() if base else None)
-    with safe, open_workspace(bug, project, base, harness, classpath, java_home) as workspace:
+    with safe, open_workspace(bug, project, base, harness, classpath, java_home, catalogue=not auto) as workspace:
         # These imports take as long as the JVMs do to start, so they come second.
         from poracle_py.pipeline.campaign import Campaign
         from poracle_py.reports import keeping
@@ -82,6 +87,10 @@ def validate(
             campaign.interrupted = True
         report = campaign.report()
         safe.deliver(report)
+        if page:
+            from poracle_py.reports.html import write_html
+
+            write_html(report, page)
         if campaign.interrupted:
             raise Interrupted(report)
         if keep_folder:

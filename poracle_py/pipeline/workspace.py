@@ -3,7 +3,7 @@
 import platform
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from poracle_py.fuzzing.process import WorkerPool
 from poracle_py.jvm import launch
 from poracle_py.jvm.bridge import ProgramSpec
 from poracle_py.jvm.building import Build, build_subject
+from poracle_py.jvm.salvage import Compiled
+from poracle_py.jvm.suite import Suite, SuiteIndex
 from poracle_py.jvm.toolchain import Toolchain
 from poracle_py.jvm.variants import Variant, VariantCompiler
 from poracle_py.patches import Candidate, apply_candidate, read_candidates
@@ -48,21 +50,43 @@ class Workspace:
         """The original, with the harness's Java helpers."""
         folders = [self.build.main.folder]
         if self.pool and self.pool.declared().helpers:
-            folders.insert(0, self._compile_helpers(self.pool))
+            tests = self._tests_for(self.pool)
+            folders = [self._compile_helpers(self.pool, tests), *([tests.folder] if tests else []), *folders]
         return ProgramSpec(tuple(map(str, folders)), tuple(map(str, self.build.libraries)))
 
-    def _compile_helpers(self, pool: WorkerPool) -> Path:
+    @contextmanager
+    def under(self, harness_file: Path) -> Iterator["Workspace"]:
+        """The same subject with another harness."""
+        with WorkerPool(harness_file, self.toolchain.jdk, self.toolchain.scratch, chosen_engine()) as pool:
+            other = replace(self, pool=pool)
+            other.build, other.compiler = self.build, self.compiler
+            yield other
+
+    def _tests_for(self, pool: WorkerPool) -> Compiled | None:
+        """The subject's test classes that the helpers use."""
+        index, files = SuiteIndex(self.subject), []
+        for helper in pool.declared().helpers:
+            for name in helper.tests:
+                if (file := index.file_of(name)) is None:
+                    raise HarnessError(f"{helper.file}, line {helper.line}: the subject has no test class {name}.")
+                files.append(file)
+        return Suite(self.build, self.toolchain, index, files).compiled if files else None
+
+    def _compile_helpers(self, pool: WorkerPool, tests: Compiled | None) -> Path:
         helpers = {helper.name.replace(".", "/") + ".java": helper for helper in pool.declared().helpers}
         if len(helpers) < len(pool.declared().helpers):
             raise HarnessError(f"{pool.harness_file} declares two Java helpers with the same name.")
 
+        classpath, level = (*([tests.folder] if tests else []), *self.build.classpath), (tests or self.build.main).level
+
         def fill(entry: Path) -> None:
             sources = {name: helper.source for name, helper in helpers.items()}
-            for error in self.toolchain.compile(sources, self.build.classpath, self.build.main.level, entry).errors:
+            for error in self.toolchain.compile(sources, classpath, level, entry).errors:
                 helper = helpers.get(error.file) or next(iter(helpers.values()))
                 raise HarnessError(f"{helper.file}, line {helper.line}: the Java helper does not compile: {error}")
 
-        return cached_folder("helpers", digest(self.build.key, *(helper.source for helper in helpers.values())), fill)
+        sources = [helper.source for helper in helpers.values()]
+        return cached_folder("helpers", digest(self.build.key, *sources, *([str(tests.folder)] if tests else [])), fill)
 
     def is_for_subject(self, bug: str) -> bool:
         """Whether a record that names this bug belongs here."""
@@ -102,6 +126,7 @@ def open_workspace(
     harness: PathLike | None,
     classpath: PathLike | Iterable[PathLike],
     java_home: PathLike | None,
+    catalogue: bool = True,
 ) -> Iterator[Workspace]:
     """The JVMs start first and warm up while the rest is read."""
     jdk, harness_file = find_jdk(options.path(java_home)), options.path(harness)
@@ -113,6 +138,6 @@ def open_workspace(
         toolchain = stack.enter_context(Toolchain(jdk, scratch))
         folder, libraries = options.path(project), options.classpath_entries(classpath)
         subject = load_subject(bug=bug, project=folder, base=base, classpath=libraries, jdk=jdk)
-        harness_file = harness_file or harness_for(subject.bug)
+        harness_file = harness_file or (harness_for(subject.bug) if catalogue else None)
         pool = stack.enter_context(WorkerPool(harness_file, jdk, scratch, chosen_engine())) if harness_file else None
         yield Workspace(subject, toolchain, pool, folder, base, libraries)

@@ -155,6 +155,8 @@ class Report(Model):
     subject: SubjectInfo
     environment: Environment
     harness_file: str | None
+    harness_source: str | None = None
+    """The harness itself, if it was drafted for this run."""
     reference: str | None = None
     """The real fix as a diff, if it took the original's place."""
     harnesses: list[HarnessResult] = []
