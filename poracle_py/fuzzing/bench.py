@@ -130,6 +130,8 @@ class Bench:
         """With `cold`, there is fuel for filling the caches that a copy which has been used has filled already."""
         allowance = station.allowance + _LARGEST_ALLOWANCE * cold
         outcome = station.runner.run(ORIGINAL, java or self.original.java, raw, None, allowance)
+        if outcome.blocked:
+            station.tally.blocked = outcome.blocked
         if outcome.ending is Ending.ERROR:
             # Nobody chose a draft's inputs, so one that it cannot handle is not worth the whole run.
             if station.runner.harness.drafted and raw not in station.runner.harness.examples:
@@ -142,7 +144,14 @@ class Bench:
         self, station: Station, contender: Contender, raw: Raw, base: Outcome, java: Java | None = None, factor: int = 1
     ) -> Outcome:
         allowance = factor * contender.allowance(base)
+        run = station.runner.run
         if self._merged and contender.slot and java is None:
-            merged = self._merged.version.java
-            return station.runner.run(contender.index, merged, raw, base.obligations, allowance, contender.slot)
-        return station.runner.run(contender.index, java or contender.version.java, raw, base.obligations, allowance)
+            outcome = run(contender.index, self._merged.version.java, raw, base.obligations, allowance, contender.slot)
+            if not outcome.blocked:
+                return outcome
+            # In merged classes an attempt may be another variant's doing, and a thread would outlast its slot.
+            contender.slot = 0
+        outcome = run(contender.index, java or contender.version.java, raw, base.obligations, allowance)
+        if outcome.blocked:
+            contender.tally.blocked = contender.tally.blocked or outcome.blocked
+        return outcome

@@ -1,6 +1,6 @@
 """What a supervisor and its workers tell each other. Variants are named by their index in the campaign."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -82,6 +82,14 @@ class Job:
     """Whether variants share one set of classes where they can."""
     shortcuts: bool = True
     """Whether a variant may skip inputs on which it must behave as the original did."""
+
+
+@dataclass(frozen=True)
+class Errand:
+    """In a job's place, for a later step that needs the harnesses and a JVM."""
+
+    run: Callable[..., object]
+    """Takes the harnesses and the pulse. Its result is the worker's last message."""
 
 
 @dataclass(frozen=True)
@@ -182,6 +190,8 @@ class HarnessTally:
     seconds: float = 0.0
     last_ending: str = ""
     """What ended the latest run of the original that gave no obligation."""
+    blocked: str = ""
+    """The latest thing that the guard kept the original from doing."""
 
     @property
     def is_erratic(self) -> bool:
@@ -198,6 +208,8 @@ class VariantTally:
     unconfirmed: int = 0
     error: str | None = None
     """The first error of the harness that only this variant caused."""
+    blocked: str = ""
+    """The first thing that the guard kept it from doing."""
     used: bool = False
     changes: Any = None
     coverage: Mapping[str, Any] = field(default_factory=dict)

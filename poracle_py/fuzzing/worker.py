@@ -16,7 +16,7 @@ from poracle_py.errors import HarnessError
 from poracle_py.fuzzing.bench import Bench
 from poracle_py.fuzzing.engines import Drive, Engine
 from poracle_py.fuzzing.execution import Ending, Outcome, divergence
-from poracle_py.fuzzing.messages import Attempting, Declared, Failed, Job, Progress, Purpose, Rejected, Setup
+from poracle_py.fuzzing.messages import Attempting, Declared, Errand, Failed, Job, Progress, Purpose, Rejected, Setup
 from poracle_py.fuzzing.pulse import Pulse
 from poracle_py.fuzzing.search import Search
 from poracle_py.harness.definition import Harness, load_harnesses
@@ -35,7 +35,7 @@ class _Line:
         nothing = os.open(os.devnull, os.O_RDWR)
         os.dup2(nothing, 0)
         os.dup2(nothing, 1)
-        self.orders: queue.SimpleQueue[Setup | Job] = queue.SimpleQueue()
+        self.orders: queue.SimpleQueue[Setup | Job | Errand] = queue.SimpleQueue()
         self.news: deque[Rejected] = deque()
         threading.Thread(target=self._listen, args=(incoming,), daemon=True).start()
 
@@ -149,6 +149,8 @@ def main() -> NoReturn:
         start_jvm(setup.libjvm, setup.scratch)
         drive = setup.engine.load()
         job = line.orders.get()
+        if isinstance(job, Errand):
+            line.finish(job.run(harnesses, Pulse(setup.pulse_file)))
         assert isinstance(job, Job)
         _work(job, harnesses, Pulse(setup.pulse_file), line, drive)
     except Exception as error:

@@ -20,6 +20,7 @@ Plain: TypeAlias = Any
 REL_TOL = 1e-9
 SINGLE_REL_TOL = 1e-5
 ABS_TOL = 1e-12
+MOST_ITEMS = 10_000_000
 _IDENTITY_HASH = re.compile(r"(?<=[\w;$])@[0-9a-f]{5,8}\b|\$\$Lambda[$/][\w/$]+")
 
 
@@ -63,24 +64,31 @@ def _converter(kind: type) -> Callable[[Any], Plain]:
         return Single
     if issubclass(kind, float | Fraction):
         return float
-    for simple in (int, str):
-        if issubclass(kind, simple):
-            return simple
+    if issubclass(kind, int):
+        return int
+    if issubclass(kind, str):
+        return lambda text: str(_bounded(text))
     if issubclass(kind, list | tuple):
-        return lambda items: [plain(item) for item in items]
+        return lambda items: [plain(item) for item in _bounded(items)]
     if issubclass(kind, set | frozenset):
         return lambda items: {"set": sorted(map(plain, items), key=repr)}
     if issubclass(kind, dict):
         return lambda pairs: {"map": sorted(map(plain, pairs.items()), key=repr)}
     if kind is jpype.JDouble[:]:
-        return lambda array: memoryview(array).tolist()
+        return lambda array: memoryview(_bounded(array)).tolist()
     if kind in (jpype.JInt[:], jpype.JLong[:]):
-        return lambda array: list(map(int, array))
+        return lambda array: list(map(int, _bounded(array)))
     if isinstance(kind, jpype.JClass) or kind is type(jpype.JObject):
         snapshot = jpype.JClass("poracle.values.Snapshot").of
         decode = json.JSONDecoder(object_hook=_revive).decode
         return lambda value: decode(snapshot(value))
     raise HarnessError(f"a Python {kind.__name__} cannot be an output; pass numbers, strings, lists or Java values")
+
+
+def _bounded(items: Any) -> Any:
+    if len(items) > MOST_ITEMS:
+        raise HarnessError(f"An output has more than {MOST_ITEMS:,} characters or items; pass the parts that matter.")
+    return items
 
 
 def _revive(fields: dict[str, Any]) -> Plain:

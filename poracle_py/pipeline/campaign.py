@@ -13,6 +13,7 @@ from poracle_py.errors import InvalidPatch
 from poracle_py.fuzzing.corpus import Store
 from poracle_py.fuzzing.messages import Finding, Grouping, HarnessTally, Job
 from poracle_py.fuzzing.supervisor import Results, Supervisor
+from poracle_py.jvm import guard
 from poracle_py.jvm.toolchain import ToolchainLost, require_room
 from poracle_py.jvm.variants import Uncheckable, Variant, VariantCompiler
 from poracle_py.patches import Candidate, Reading, apply_candidate, export_candidate
@@ -175,16 +176,22 @@ class Campaign:
         for index, twins in self._twins.items():
             evidence = verdicts.Evidence(index, self._results, tallies)
             for entry in twins:
-                if entry.variant and not entry.decision and not self.interrupted:
-                    details = evidence.details(entry.variant) | groups.fields_of(index)
-                    self._decide([entry], *evidence.verdict(entry.variant), **details)
-                if entry.decision:
-                    # The input that is a witness was compared, even if its worker was lost before it could say so.
-                    entry.decision["inputs_compared"] = max(
-                        evidence.compared, 1 if entry.decision.get("witness") else 0
-                    )
-                    entry.decision["inputs_decided"] = max(evidence.decided, entry.decision["inputs_compared"])
+                self._conclude(entry, index, evidence, groups)
         return self._as_report(tallies, self.interrupted)
+
+    def _conclude(self, entry: _Entry, index: int, evidence: verdicts.Evidence, groups: Groups) -> None:
+        blocked = self._plausibility.blocked.get(index) or evidence.blocked
+        if entry.variant and not entry.decision and not self.interrupted:
+            found = (Verdict.INCONCLUSIVE, guard.stopped(blocked)) if blocked else evidence.verdict(entry.variant)
+            self._decide([entry], *found, **evidence.details(entry.variant), **groups.fields_of(index))
+        elif blocked:
+            entry.notes += (guard.stopped(blocked),)
+        if not blocked and (shared := self._plausibility.blocked_like_original.get(index)):
+            entry.notes += (f"The guard stopped it in a test, as it did the original. {guard.tried(shared)}",)
+        if entry.decision:
+            # The input that is a witness was compared, even if its worker was lost before it could say so.
+            compared = max(evidence.compared, 1 if entry.decision.get("witness") else 0)
+            entry.decision.update(inputs_compared=compared, inputs_decided=max(evidence.decided, compared))
 
     def _groups(self) -> Groups:
         sizes = {index: len(twins) for index, twins in self._twins.items()}
@@ -202,7 +209,7 @@ class Campaign:
         workspace, seconds = self._workspace, round(time.monotonic() - self._started, 3)
         reason = "The run was interrupted before this patch had a verdict."
         undecided = {"verdict": Verdict.INCONCLUSIVE, "reason": reason, "seconds": seconds}
-        notes = [*self._notes, *self._plausibility.notes, *verdicts.harness_notes(tallies)]
+        notes = [*self._notes, *self._plausibility.notes, *verdicts.harness_notes(tallies), *guard.lifted_notes()]
         return Report(
             bug=workspace.subject.bug,
             seed=self._effort.seed,

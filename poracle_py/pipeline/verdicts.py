@@ -7,6 +7,7 @@ from typing import Any
 from poracle_py.fuzzing.corpus import encode_input
 from poracle_py.fuzzing.messages import Finding, HarnessTally, Progress, WitnessKind
 from poracle_py.fuzzing.supervisor import Results
+from poracle_py.jvm import guard
 from poracle_py.jvm.variants import Mark, Variant
 from poracle_py.reports.model import HarnessResult, SourceLine, Verdict, Witness
 from poracle_py.reports.wording import count
@@ -70,6 +71,9 @@ def harness_results(tallies: Mapping[str, HarnessTally]) -> list[HarnessResult]:
 def harness_notes(tallies: Mapping[str, HarnessTally]) -> list[str]:
     notes = []
     for name, tally in tallies.items():
+        if tally.blocked:
+            what = guard.tried(tally.blocked)
+            notes.append(f"{name} leaves out the inputs on which the guard stopped the original. {what}")
         if tally.is_erratic:
             notes.append(f"The original does not repeat its own results under {name}, so that harness is not counted.")
         elif tally.inputs > 100 and not tally.checked:
@@ -78,6 +82,8 @@ def harness_notes(tallies: Mapping[str, HarnessTally]) -> list[str]:
 
 
 def why_unchecked(tallies: Sequence[HarnessTally]) -> str:
+    if blocked := next((tally.blocked for tally in tallies if tally.blocked), None):
+        return f"the guard stopped the original. {guard.tried(blocked).removesuffix('.')}"
     inputs = sum(tally.inputs for tally in tallies)
     tried = count(inputs, "input")
     if sum(tally.discarded for tally in tallies) == inputs:
@@ -97,6 +103,7 @@ class Evidence:
         self._tallies = [part.variants[index] for part in self._parts]
         self._harnesses, self._trouble = harnesses, results.troubles.get(index)
         self._suspected = results.suspicions.get(index)
+        self.blocked = next((tally.blocked for tally in self._tallies if tally.blocked), "")
         self.decided = sum(tally.decided for tally in self._tallies)
         self.compared = sum(
             number
