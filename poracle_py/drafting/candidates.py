@@ -47,7 +47,7 @@ def find_candidates(
 ) -> list[Candidate]:
     """The failing tests, and then the others that are likeliest to run the changed methods, given by name."""
     classes: dict[str, TestClass] = {}
-    found = []
+    found: list[Candidate] = []
     for selector in failing:
         if file := index.file_of(selector):
             owner = classes.get(file) or TestClass(build.subject, index, file)

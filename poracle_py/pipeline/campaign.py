@@ -182,8 +182,10 @@ class Campaign:
     def _conclude(self, entry: _Entry, index: int, evidence: verdicts.Evidence, groups: Groups) -> None:
         blocked = self._plausibility.blocked.get(index) or evidence.blocked
         if entry.variant and not entry.decision and not self.interrupted:
-            found = (Verdict.INCONCLUSIVE, guard.stopped(blocked)) if blocked else evidence.verdict(entry.variant)
-            self._decide([entry], *found, **evidence.details(entry.variant), **groups.fields_of(index))
+            verdict, reason = (
+                (Verdict.INCONCLUSIVE, guard.stopped(blocked)) if blocked else evidence.verdict(entry.variant)
+            )
+            self._decide([entry], verdict, reason, **evidence.details(entry.variant), **groups.fields_of(index))
         elif blocked:
             entry.notes += (guard.stopped(blocked),)
         if not blocked and (shared := self._plausibility.blocked_like_original.get(index)):

@@ -96,7 +96,7 @@ class Drafter:
         return self._names[key]
 
     def _signatures(self) -> list[Draft]:
-        build, drafts = self._workspace.build, []
+        build, drafts = self._workspace.build, list[Draft]()
         for method, _ in self._changed.most_common():
             file = build.main.origins[method.partition(".")[0]]
             if len(drafts) < _MOST_SIGNATURES and (found := callable_of(method, build.subject.read(file))):
