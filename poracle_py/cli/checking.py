@@ -9,6 +9,7 @@ from poracle_py.cli import parameters as p
 from poracle_py.cli.root import app
 from poracle_py.cli.session import live_progress, reporting_errors
 from poracle_py.pipeline.options import DEFAULT_SEED, output_file
+from poracle_py.pipeline.seeding_options import DEFAULT_STRENGTH_COUNT
 
 
 @app.command()
@@ -24,7 +25,9 @@ def check(
     runs: p.Runs = None,
     seed: p.Seed = DEFAULT_SEED,
     reference: Annotated[Path | None, Option(help="The real fix, which the harness must not reject.")] = None,
-    all_lines: Annotated[bool, Option("--all-lines", help="Show every missed line.")] = False,
+    strength: Annotated[bool, Option("--strength", help="Seed bugs, and show those that the harness misses.")] = False,
+    count: Annotated[int, Option(help="How many bugs --strength seeds.")] = DEFAULT_STRENGTH_COUNT,
+    all_lines: Annotated[bool, Option("--all-lines", help="Show every missed line and bug.")] = False,
     json: p.Json = None,
 ) -> None:
     """Show a harness's health. Exit status: 0 it is healthy, 1 it has a problem."""
@@ -47,6 +50,8 @@ def check(
                 runs=runs,
                 seed=seed,
                 reference=reference,
+                strength=strength,
+                count=count,
                 progress=progress,
             )
         health.deliver(json)

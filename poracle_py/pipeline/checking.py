@@ -15,6 +15,7 @@ from poracle_py.jvm.variants import Variant
 from poracle_py.pipeline import options, verdicts
 from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
 from poracle_py.pipeline.plausibility import TestPlan
+from poracle_py.pipeline.seeding_options import DEFAULT_STRENGTH_COUNT, bug_count
 from poracle_py.pipeline.workspace import Workspace, open_workspace
 from poracle_py.reports.health import Health, MethodCoverage
 from poracle_py.reports.model import PatchResult, Verdict
@@ -35,9 +36,15 @@ def check(
     runs: int | None = None,
     seed: int = DEFAULT_SEED,
     reference: PathLike | None = None,
+    strength: bool = False,
+    count: int = DEFAULT_STRENGTH_COUNT,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Health:
-    """Fuzz the original with a harness, and the real fix too if `reference` is given."""
+    """Fuzz the original with a harness, and the real fix too if `reference` is given.
+
+    With `strength`, also find out how many of `count` seeded bugs it catches, in a second search as long as the first.
+    """
+    bug_count(count)
     started, effort = time.monotonic(), options.effort(budget, runs, seed, 1)
     progress("Loading the subject")
     with open_workspace(bug, project, base, harness, classpath, java_home) as workspace:
@@ -55,7 +62,8 @@ def check(
         job = Job(workspace.program, {}, effort.seed, None, _FIRST_LOOK_RUNS, inspect=())
         progress("Running the failing tests")
         named = [test] if isinstance(test, str) else test
-        tests = TestPlan(workspace, Tests.FAILING, named, DEFAULT_TEST_TIMEOUT, [fix] if fix else []).bug_tests
+        plan = TestPlan(workspace, Tests.FAILING, named, DEFAULT_TEST_TIMEOUT, [fix] if fix else [])
+        tests = plan.bug_tests
         methods = {method for run in tests.values() for method in run.methods}
         if not methods:
             notes.append(
@@ -67,13 +75,24 @@ def check(
         results = search(replace(job, variants=variants, seconds=effort.seconds, runs=effort.runs, inspect=wanted))
         tallies = verdicts.merge_tallies(results.progress)
         outcome = _judge_reference(fix, results, tallies, time.monotonic() - started) if fix else None
+        coverage, measured = _coverage(workspace, wanted, results, fix, tests), None
+        if strength and outcome and outcome.verdict is Verdict.REJECTED:
+            notes.append(
+                "Strength was not measured: a harness that rejects the fix rejects whatever is seeded into it."
+            )
+        elif strength:
+            from poracle_py.pipeline.strength import Fix, measure_strength
+
+            whole = Fix.read(workspace, reference, fix) if reference and fix else None
+            measured = measure_strength(workspace, whole, plan, coverage, count, effort, search, progress)
         return Health(
             bug=workspace.subject.bug,
             subject=workspace.subject.origin,
             harness_file=str(pool.harness_file),
             harnesses=verdicts.harness_results(tallies),
-            methods=_coverage(workspace, wanted, results, fix, tests),
+            methods=coverage,
             reference=outcome,
+            strength=measured,
             problems=_problems(tallies, outcome),
             notes=notes,
         )
@@ -116,6 +135,8 @@ def _method_coverage(
     partial = {line for branch, line in enumerate(branch_lines) if branch not in taken} & run
     return MethodCoverage(
         method=method.partition("(")[0].rpartition("/")[2],
+        file=verdicts.storable(file),
+        last_line=max(table, default=0),
         lines=len(set(table)),
         lines_run=len(run),
         branches=summary["branches"],

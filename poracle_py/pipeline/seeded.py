@@ -1,30 +1,28 @@
 """Seeded bugs as variants of a subject: those that compile, and whose bytecode is new."""
 
 import random
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import islice, zip_longest
 from typing import TypeAlias
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.jvm.variants import Uncheckable, Variant
 from poracle_py.patches import FileChange, Patch
+from poracle_py.pipeline.seeding_options import Operators
+from poracle_py.pipeline.verdicts import storable
 from poracle_py.pipeline.workspace import Workspace
+from poracle_py.reports.seeding import SeededChange
 from poracle_py.seeding import SeededBug, mutate, seed_bugs
 from poracle_py.seeding.model import SeederModel
+
+__all__ = ["Operators", "Places", "Seeded", "in_turn", "seeded_variants"]
 
 Places: TypeAlias = Mapping[str, Collection[int] | None]
 """Source files, each with the lines that may get a bug, or None for all."""
 
 _MOST_MISSES = 200
-
-
-class Operators(StrEnum):
-    LEARNED = "learned"
-    CLASSIC = "classic"
-    MIXED = "mixed"
-    """One of each in turn."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +32,13 @@ class Seeded:
     patch: Patch
     """From the original: the fix, if there is one, and the bug."""
     variant: Variant
+
+    def describe(self) -> SeededChange:
+        bug = self.bug
+        head = re.split(r"[\r\n]", bug.source[: bug.start])[-1]
+        tail = re.split(r"[\r\n]", bug.source[bug.end :], maxsplit=1)[0]
+        before, after = (storable(" ".join((head + middle + tail).split())) for middle in (bug.old, bug.new))
+        return SeededChange(file=storable(self.file), line=bug.line, before=before, after=after, pattern=bug.pattern)
 
 
 def seeded_variants(
@@ -48,7 +53,7 @@ def seeded_variants(
     """Compiled as they are asked for, until there are no more or 200 in a row have been of no use.
 
     With a `fix`, the bugs go into the fixed code, whose lines `places` then counts. None has the bytecode of the
-    original, the fix or an earlier one.
+    original, the fix or an earlier one, and none changes only an exception's message.
     """
     changes = {change.path: change for change in fix.changes} if fix else {}
     originals = {file: changes[file].before if file in changes else workspace.subject.read(file) for file in places}
@@ -77,12 +82,12 @@ def seeded_variants(
         while found := next(filter(None, (compiled(*pair) for pair in islice(stream, _MOST_MISSES))), None):
             yield found
 
-    return _in_turn(map(usable, streams))
+    return in_turn(map(usable, streams))
 
 
 def _in_file(file: str, bugs: Iterable[SeededBug]) -> Iterator[tuple[str, SeededBug]]:
-    return ((file, bug) for bug in bugs)
+    return ((file, bug) for bug in bugs if not bug.in_message)
 
 
-def _in_turn(streams: Iterable[Iterator[Seeded]]) -> Iterator[Seeded]:
+def in_turn(streams: Iterable[Iterator[Seeded]]) -> Iterator[Seeded]:
     return (found for turn in zip_longest(*streams) for found in turn if found)

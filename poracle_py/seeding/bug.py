@@ -14,6 +14,8 @@ class SeededBug:
     """Where the edit starts, from 1."""
     pattern: str
     """A learned pattern such as `$v0 < $v1  =>  $v0 <= $v1`, or the name of a mutation operator."""
+    in_message: bool = False
+    """Whether it changes only what a new exception is given. Poracle compares exceptions by class."""
 
     @property
     def old(self) -> str:

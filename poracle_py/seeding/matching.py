@@ -1,6 +1,6 @@
 """Finds where patterns fit: first by their abstract tokens, then by how like a real fix's the names there are."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -24,6 +24,11 @@ class Match:
     """Of the first token."""
     names: tuple[str, ...]
     """In the bound slots."""
+
+    @property
+    def changed(self) -> int:
+        """The index of the first token that changes, or that new ones are put before."""
+        return self.index + min(self.pattern.margins[0], len(self.pattern.fixed) - 1)
 
 
 @dataclass
@@ -56,18 +61,29 @@ class Matcher:
                 patterns = branch.patterns.get(abstracted(tokens[index:end], slots), ()) if branch.patterns else ()
                 names = tuple(slots)
                 for pattern in patterns:
-                    head, tail = pattern.margins
-                    changed = tokens[min(index + head, end - 1)]
-                    if target.admits(changed.start, max(tokens[end - tail - 1].end, changed.start)):
-                        yield Match(pattern, index, names)
+                    match = Match(pattern, index, names)
+                    start = tokens[match.changed].start
+                    if target.admits(start, max(tokens[end - pattern.margins[1] - 1].end, start)):
+                        yield match
+
+    def by_meaning(self, matches: Iterable[Match]) -> Iterator[tuple[float, Match]]:
+        """Those that are like some real fix, each with the weight of all the fixes that it is like."""
+        grouped: dict[Pattern, list[Match]] = {}
+        for match in matches:
+            grouped.setdefault(match.pattern, []).append(match)
+        self._prepare(list(grouped))
+        self.model.vectors.of(list({name for found in grouped.values() for match in found for name in match.names}))
+        for pattern, found in grouped.items():
+            weights = self.weights(pattern, [match.names for match in found]).sum(axis=1).tolist()
+            yield from ((weight, match) for weight, match in zip(weights, found, strict=True) if weight)
 
     def examples(self, pattern: Pattern) -> Floats:
         """By real fix, slot and dimension."""
         if pattern not in self._examples:
-            self.prepare([pattern])
+            self._prepare([pattern])
         return self._examples[pattern]
 
-    def prepare(self, patterns: Sequence[Pattern]) -> None:
+    def _prepare(self, patterns: Sequence[Pattern]) -> None:
         """Looking up many names at once is far quicker."""
         new = {key: " ".join(self.model.examples[key]).split() for key in patterns if key not in self._examples}
         vectors, done = self.model.vectors.of([word for words in new.values() for word in words]), 0

@@ -44,6 +44,13 @@ class Pattern:
         return margins(self.fixed, self.buggy)
 
     @cached_property
+    def changes_arity(self) -> bool:
+        """Whether a call gains or loses arguments."""
+        fixed, buggy = (" ".join(side) for side in (self.fixed, self.buggy))
+        same_calls = fixed.count("(") == buggy.count("(")
+        return same_calls and any(fixed.count(mark) != buggy.count(mark) for mark in (",", "( )"))
+
+    @cached_property
     def replaced(self) -> int | None:
         """The slot whose name gives way to the first unbound one, if that is where the change starts or ends."""
         head, tail = self.margins

@@ -72,7 +72,7 @@ class Target:
                 continue
             seen.add(key)
             if self.is_fragment or not Syntax(f"{_OPEN}Seeded() {body}{_CLOSE}").root.has_error:
-                yield SeededBug(self.source, start, end, new, self.line_of(start), pattern)
+                yield SeededBug(self.source, start, end, new, self.line_of(start), pattern, self._in_message(start))
 
     def variables_at(self, position: int) -> dict[str, str]:
         """Each with its declared type."""
@@ -102,6 +102,15 @@ class Target:
         parts = statement.child_by_field_name("type"), node.child_by_field_name("dimensions")
         declared = "".join("".join(map(self.syntax.text_of, parts)).split())
         return Variable(self.syntax.text_of(name), declared, start, end)
+
+    def _in_message(self, position: int) -> bool:
+        return any(start < position < end for start, end in self._messages)
+
+    @cached_property
+    def _messages(self) -> list[tuple[int, int]]:
+        throws = (node for body in self.bodies for node in descendants(body) if node.type == "throw_statement")
+        arguments = (thrown.child_by_field_name("arguments") for node in throws for thrown in node.named_children)
+        return [self.span(node) for node in arguments if node]
 
     def _body(self, start: int, end: int) -> tuple[int, int] | None:
         index = bisect_right(self._spans, start, key=lambda span: span[0]) - 1
