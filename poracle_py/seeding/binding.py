@@ -5,15 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from poracle_py.seeding.habits import habits_of
 from poracle_py.seeding.lexing import Kind, Token
 from poracle_py.seeding.matching import Match, Matcher
 from poracle_py.seeding.model import SeederModel
 from poracle_py.seeding.target import Target
 from poracle_py.seeding.vectors import Floats, unit
 
-BINDINGS_PER_MATCH = 10
+BINDINGS_PER_MATCH = 20
 _ANALOGIES = 16
-_SHARPNESS, _LIKENESS = 8.0, 4.0
+_SHARPNESS, _LIKENESS = 6.0, 4.0
 # Logarithms of odds, against names that seldom compile where they would go.
 _FOREIGN, _OTHER_TYPE, _OTHER_RECEIVER, _UNDECLARED, _FOREIGN_LITERAL = -4.0, -4.0, -2.0, -1.0, -1.0
 _LITERALS = (Kind.NUMBER, Kind.STRING, Kind.CHARACTER)
@@ -52,10 +53,12 @@ class Scope:
         beam = [(1.0, names)]
         for slot, kind in enumerate(pattern.unbound, pattern.bound):
             replaced = pattern.replaced if slot == pattern.bound else None
-            pool = self._pool(kind, match.changed, None if replaced is None else names[replaced])
+            old = None if replaced is None else names[replaced]
+            pool = self._pool(kind, match.changed, old)
             if not pool.names:
                 return []
             odds = np.log(weights @ np.exp(_SHARPNESS * unit(examples[:, slot] + shift) @ pool.vectors.T))
+            odds += habits_of(self._model).odds(kind, pool.names, old)
             if replaced is not None:
                 odds += _LIKENESS * pool.vectors @ here[replaced]
             order = np.argsort(-odds - pool.odds, kind="stable")[: BINDINGS_PER_MATCH + slot]

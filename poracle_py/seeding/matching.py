@@ -13,8 +13,9 @@ from poracle_py.seeding.target import Target
 from poracle_py.seeding.vectors import Floats
 
 THRESHOLD = 0.2
-_SHARPNESS = 4.0
+_SHARPNESS = 8.0
 _PATTERN_LINES = 2
+_AT_ONCE = 2000
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,10 @@ class Matcher:
         self._prepare(list(grouped))
         self.model.vectors.of(list({name for found in grouped.values() for match in found for name in match.names}))
         for pattern, found in grouped.items():
-            weights = self.weights(pattern, [match.names for match in found]).sum(axis=1).tolist()
-            yield from ((weight, match) for weight, match in zip(weights, found, strict=True) if weight)
+            for first in range(0, len(found), _AT_ONCE):
+                some = found[first : first + _AT_ONCE]
+                weights = self.weights(pattern, [match.names for match in some]).sum(axis=1).tolist()
+                yield from ((weight, match) for weight, match in zip(weights, some, strict=True) if weight)
 
     def examples(self, pattern: Pattern) -> Floats:
         """By real fix, slot and dimension."""

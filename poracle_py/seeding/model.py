@@ -21,6 +21,7 @@ from poracle_py.seeding.vectors import Vectors
 VERSION = 1
 SHIPPED = Path(__file__).with_name("seeder.safetensors")
 _KEY = "poracle-seeder"
+_TENSORS = ("whole", "pieces")
 _Parts = Annotated[str, StringConstraints(pattern=r"^(?:(?:\$[vfmTnsc]\d{1,2}|[^$ ]+)(?: |$))+$")]
 
 
@@ -44,7 +45,7 @@ class SeederModel:
             frequent={kind: list(names) for kind, names in self.frequent.items()},
             patterns=[(" ".join(key.fixed), " ".join(key.buggy), list(rows)) for key, rows in self.examples.items()],
         )
-        tensors = {name: getattr(self.vectors, name).astype(np.float16) for name in ("whole", "pieces", "centre")}
+        tensors = {name: getattr(self.vectors, name).astype(np.float16) for name in _TENSORS}
         tensors["tables"] = np.frombuffer(tables.model_dump_json().encode(), np.uint8)
         write_atomically(file, save(tensors, {_KEY: json.dumps({"version": VERSION})}))
 
@@ -66,12 +67,12 @@ def _read(file: Path) -> SeederModel:
             if version != VERSION:
                 raise PoracleError(f"The seeder model {file} has version {version}, not {VERSION}; train it again.")
             tables = _Tables.model_validate_json(stored.get_tensor("tables").tobytes())
-            whole, pieces, centre = (stored.get_tensor(key).astype(np.float32) for key in ("whole", "pieces", "centre"))
-        if whole.shape != (len(tables.words), *centre.shape) or pieces.shape[1:] != centre.shape:
+            whole, pieces = (stored.get_tensor(key).astype(np.float32) for key in _TENSORS)
+        if pieces.ndim != 2 or not pieces.size or whole.shape != (len(tables.words), pieces.shape[1]):
             raise ValueError("its vectors do not fit together")
+        examples = {Pattern(tuple(old.split()), tuple(new.split())): rows for old, new, rows in tables.patterns}
     except OSError as error:
         raise PoracleError(f"The seeder model {file} cannot be read: {error}") from None
     except (SafetensorError, KeyError, TypeError, ValueError):
         raise PoracleError(f"{file} is not a seeder model; `poracle train seeder` makes one.") from None
-    examples = {Pattern(tuple(fixed.split()), tuple(buggy.split())): rows for fixed, buggy, rows in tables.patterns}
-    return SeederModel(examples, tables.frequent, Vectors(tables.words, whole, pieces, centre))
+    return SeederModel(examples, tables.frequent, Vectors(tables.words, whole, pieces))

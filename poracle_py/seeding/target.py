@@ -8,10 +8,12 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from poracle_py.errors import PoracleError
 from poracle_py.seeding.bug import SeededBug
-from poracle_py.source.declarations import TYPES
+from poracle_py.source.declarations import METHODS, TYPES
 from poracle_py.source.syntax import Syntax, descendants
 
+LONGEST_SOURCE = 2_000_000
 _OPEN, _CLOSE = "class Seeded {\n", "\n}"
 _BODIES = frozenset({"block", "constructor_body"})
 _DECLARATIONS = frozenset(
@@ -32,17 +34,15 @@ class Target:
     """A file, lone methods, or a fragment that parses as neither and is then all taken for a method's body."""
 
     def __init__(self, source: str, lines: Collection[int] | None = None) -> None:
+        if len(source) > LONGEST_SOURCE:
+            raise PoracleError(f"A source to seed bugs into may have {LONGEST_SOURCE:,} characters at most.")
         self.source, self._lines = source, lines
         self.syntax, self._shift = Syntax(source), 0
-        if not any(node.type in TYPES for node in self.syntax.root.children):
-            wrapped = Syntax(_OPEN + source + _CLOSE)
-            if not wrapped.root.has_error:
-                self.syntax, self._shift = wrapped, len(_OPEN)
+        self.is_fragment = not any(node.type in TYPES for node in self.syntax.root.children)
+        if self.is_fragment and _holds_methods(wrapped := Syntax(_OPEN + source + _CLOSE)):
+            self.syntax, self._shift, self.is_fragment = wrapped, len(_OPEN), False
         self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", source))]
-        self.bodies = list(_outermost_bodies(self.syntax.root))
-        self.is_fragment = not self._shift and not any(node.type in TYPES for node in self.syntax.root.children)
-        if self.is_fragment:
-            self.bodies = [self.syntax.root]
+        self.bodies = [self.syntax.root] if self.is_fragment else list(_outermost_bodies(self.syntax.root))
         self._spans = [(0, len(source))] if self.is_fragment else [self.span(body) for body in self.bodies]
 
     def span(self, node: Node) -> tuple[int, int]:
@@ -115,6 +115,11 @@ class Target:
     def _body(self, start: int, end: int) -> tuple[int, int] | None:
         index = bisect_right(self._spans, start, key=lambda span: span[0]) - 1
         return self._spans[index] if index >= 0 and end <= self._spans[index][1] else None
+
+
+def _holds_methods(syntax: Syntax) -> bool:
+    whole = not syntax.root.has_error and syntax.root.child_count == 1
+    return whole and any(node.type in METHODS for node in syntax.root.children[0].children[-1].children)
 
 
 def _outermost_bodies(root: Node) -> Iterator[Node]:

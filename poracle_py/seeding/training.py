@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -17,17 +17,22 @@ _FREQUENT_NAMES = 1000
 _DIMENSIONS, _BUCKETS, _MOST_WORDS, _EPOCHS = 48, 15_000, 5000, 5
 
 
-def train_model(fixes: Sequence[Fix], base: SeederModel | None = None, seed: int = 1) -> SeederModel:
-    """With a `base`, its vectors and frequent names are kept, and the new examples are added to its own."""
-    examples: dict[Pattern, list[str]] = {key: list(rows) for key, rows in base.examples.items()} if base else {}
+def train_model(
+    fixes: Sequence[Fix],
+    known: Mapping[Pattern, Sequence[str]] | None = None,
+    names: SeederModel | None = None,
+    seed: int = 1,
+) -> SeederModel:
+    """The examples are added to those `known`. Vectors and frequent names are taken from `names`, or else learned."""
+    examples = {pattern: list(rows) for pattern, rows in (known or {}).items()}
     seen: set[tuple[str, Pattern, str]] = set()
     sentences: dict[tuple[str, ...], None] = {}
     used: dict[tuple[str, str, str], None] = {}
     for fix in fixes:
         for change in changes_of(fix):
-            names = [token for token in change.fixed if token.is_name]
-            sentences[tuple(spelling(token.text) for token in names)] = None
-            used.update({(token.shape, token.text, fix.project): None for token in names})
+            named = [token for token in change.fixed if token.is_name]
+            sentences[tuple(spelling(token.text) for token in named)] = None
+            used.update({(token.shape, token.text, fix.project): None for token in named})
             if found := change.abstract():
                 pattern, row = found[0], " ".join(map(spelling, found[1]))
                 # A project that made one change in a hundred places has shown it once.
@@ -35,9 +40,9 @@ def train_model(fixes: Sequence[Fix], base: SeederModel | None = None, seed: int
                     seen.add((fix.project, pattern, row))
                     examples.setdefault(pattern, []).append(row)
     if not seen:
-        raise PoracleError(f"None of the {len(fixes):,} fixes is a change of a few tokens, so there is no pattern.")
-    if base:
-        return SeederModel(examples, base.frequent, base.vectors)
+        raise PoracleError(f"No fix changes just a few tokens, so there is no pattern; {len(fixes):,} were found.")
+    if names:
+        return SeederModel(examples, names.frequent, names.vectors)
     # A variable is in scope only where it is declared.
     projects = Counter((kind, text) for kind, text, _ in used if kind != Kind.VARIABLE)
     common = [key for key, _ in projects.most_common(_FREQUENT_NAMES)]
@@ -66,5 +71,4 @@ def _train_vectors(sentences: Sequence[Sequence[str]], seed: int) -> Vectors:
         hashfxn=lambda word: zlib.crc32(word.encode()),
     ).wv
     words = trained.index_to_key[:_MOST_WORDS]
-    centre = trained.vectors[:_MOST_WORDS].mean(axis=0, dtype=np.float32)
-    return Vectors(words, trained.vectors_vocab[:_MOST_WORDS], trained.vectors_ngrams, centre)
+    return Vectors(words, trained.vectors_vocab[:_MOST_WORDS], trained.vectors_ngrams)
