@@ -19,7 +19,7 @@ def measure(bug: str, arguments: Namespace) -> Health:
     if not result.exists():
         (real_fix,) = (arguments.patches / bug).glob("*_bug*")
         reference = arguments.out / real_fix.name
-        reference.write_bytes(_IDLE_LINE.sub(b"+", real_fix.read_bytes()))
+        reference.write_bytes(_IDLE_LINE.sub(b"+;", real_fix.read_bytes()))
         effort = {name: getattr(arguments, name) for name in ("count", "runs", "seed")}
         project = arguments.projects / bug
         poracle_py.check(bug, project=project, reference=reference, strength=True, **effort).deliver(result)

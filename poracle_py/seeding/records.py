@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -12,6 +13,7 @@ from poracle_py.errors import PoracleError
 
 LONGEST_RECORD_BYTES = 10_000_000
 MOST_RECORDS = 1_000_000
+_Record = TypeVar("_Record", bound=BaseModel)
 
 
 class Fix(BaseModel):
@@ -37,23 +39,28 @@ class Fix(BaseModel):
 
 
 def read_fixes(files: Iterable[Path]) -> list[Fix]:
-    fixes: list[Fix] = []
+    return read_records(files, Fix, "a fix")
+
+
+def read_records(files: Iterable[Path], model: type[_Record], noun: str) -> list[_Record]:
+    """`noun` says in an error what a record should be, such as "a fix"."""
+    records: list[_Record] = []
     for file in files:
         for number, line in enumerate(_lines(file), 1):
             if len(line) > LONGEST_RECORD_BYTES:
                 raise PoracleError(f"{file}, line {number}: a record may have {LONGEST_RECORD_BYTES:,} bytes at most.")
-            if len(fixes) == MOST_RECORDS:
-                raise PoracleError(f"There are more than {MOST_RECORDS:,} fixes; give fewer.")
+            if len(records) == MOST_RECORDS:
+                raise PoracleError(f"There are more than {MOST_RECORDS:,} records; give fewer.")
             try:
                 text = line.decode("utf-8-sig")
-                fixes += [Fix.model_validate_json(text)] if text.strip() else []
+                records += [model.model_validate_json(text)] if text.strip() else []
             except UnicodeDecodeError:
                 raise PoracleError(f"{file}, line {number}: this is not UTF-8 text.") from None
             except ValidationError as error:
                 first = error.errors()[0]
                 why = ": ".join([*map(str, first["loc"]), first["msg"]])
-                raise PoracleError(f"{file}, line {number}: this is not the record of a fix ({why}).") from None
-    return fixes
+                raise PoracleError(f"{file}, line {number}: this is not the record of {noun} ({why}).") from None
+    return records
 
 
 def _lines(file: Path) -> Iterator[bytes]:
@@ -62,4 +69,4 @@ def _lines(file: Path) -> Iterator[bytes]:
             while line := stream.readline(LONGEST_RECORD_BYTES + 1):
                 yield line
     except (OSError, EOFError, zlib.error) as error:
-        raise PoracleError(f"The fixes in {file} cannot be read: {error}.") from None
+        raise PoracleError(f"The records in {file} cannot be read: {error}.") from None

@@ -4,8 +4,6 @@ import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-import numpy as np
-
 from poracle_py.errors import PoracleError
 from poracle_py.seeding.lexing import Kind
 from poracle_py.seeding.model import SeederModel
