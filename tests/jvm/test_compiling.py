@@ -113,3 +113,16 @@ def test_a_subject_of_which_nothing_compiles_is_an_error(lab):
     lab.harness(SAME)
     with pytest.raises(PoracleError, match=r"does not compile: S\.java:4"):
         lab.validate()
+
+
+def test_a_patch_may_rename_a_class_and_a_dead_library_does_no_harm(lab):
+    lab.source("\npublic static int f(int x) { return T.g(x); }\n")
+    lab.source("\nstatic int g(int x) { return x; }\n", "T")
+    lab.patch("renames", "T.g(x)", "U.g(x)")
+    with (lab.patches / "renames").open("a") as patch:
+        patch.write("diff --git a/src/p/T.java b/src/p/U.java\nrename from src/p/T.java\nrename to src/p/U.java\n")
+        patch.write(lab.diff("class T", "class U", "src/p/T.java"))
+    lab.harness(SAME)
+    report = lab.validate(classpath=lab.folder / "gone.jar")
+    assert verdicts(report) == {"renames": "survived"}
+    assert any("gone.jar does not exist" in note for note in report.notes)

@@ -8,7 +8,6 @@ The arguments are libFuzzer's. To repeat a crash, give the file that it wrote.
 import sys
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import atheris
 
@@ -23,6 +22,15 @@ with atheris.instrument_imports(include=["poracle_py.patches", "poracle_py.sourc
     import poracle_py.patches.tree_edits  # noqa: F401 (the readers import these late, which would leave them bare)
     from poracle_py.errors import InvalidPatch, PoracleError
     from poracle_py.patches import apply_candidate, changed_lines, export_candidate
+    from poracle_py.subjects.tree import scratch_folder
+
+# What the regular expressions look for, which coverage cannot see.
+WORDS = (
+    "\ndiff --git a/x b/y|\n--- |\n+++ |/dev/null|\n@@ -1,0 +1 @@|\nrename from |\nrename to |\ncopy from |\ncopy to |"
+    "\nnew file mode 1|\ndeleted file mode 1|\nGIT binary patch|\n\\ No newline|\n```\n|\n1:\n|\r\n|\ufeff|\xa0|../|"
+    '"a\\303"|\\ud800|\\u0000|null|[]|{}|1e999|-1|Delete|InsertBefore|RemoveOp|InsertAfterOp|src/main/resources/|'
+    "import a.b;|package shop;|class |enum |record |@A |<T> |int... x|/*|*/|new A() {"
+)
 
 
 def main(folder):
@@ -31,7 +39,11 @@ def main(folder):
     for name, files in FORMATS.items():
         (write_sample(name, CHANGE, folder / name) / next(iter(files(CHANGE)))).rename(corpus / name)
 
+    quoted = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS.split("|"))
+    (folder / "words").write_text("".join(f'"{word}"\n' for word in quoted))
+
     def one_input(data):
+        file.unlink(missing_ok=True)  # Some file systems flush a file that is overwritten.
         file.write_bytes(data)
         candidates = ()
         with suppress(PoracleError):
@@ -50,10 +62,11 @@ def main(folder):
                 changed_lines(change)
 
     given = [argument for argument in sys.argv[1:] if not argument.startswith("-")]
-    atheris.Setup([sys.argv[0], "-timeout=10", *sys.argv[1:], *([] if given else [str(corpus)])], one_input)
+    defaults = ("-timeout=10", "-max_len=1500", f"-dict={folder / 'words'}")
+    atheris.Setup([sys.argv[0], *defaults, *sys.argv[1:], *([] if given else [str(corpus)])], one_input)
     atheris.Fuzz()
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory(prefix="poracle-fuzz-") as scratch:
-        main(Path(scratch))
+    with scratch_folder() as scratch:
+        main(scratch)

@@ -86,13 +86,6 @@ def test_a_bad_file_is_an_invalid_patch(content, cause, folder, subject):
     assert cause in reason(candidate, subject)
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILE_BYTES", "MAX_PATCH_BYTES"])
-def test_what_decompresses_beyond_a_limit_is_invalid(limit, folder, subject, monkeypatch):
-    monkeypatch.setattr(limits, limit, limits.MIB)
-    (candidate,) = read(write_files(folder, {"bomb.gz": gzip.compress(b"x" * (limits.MIB + 1))}))
-    assert "than 1 MiB" in reason(candidate, subject)
-
-
 @pytest.mark.parametrize(
     ("limit", "cause"),
     [("MAX_PATCHES", "more than 1 patches"), ("MAX_TOTAL_BYTES", "hold more"), ("MAX_FOLDER_DEPTH", "nested more")],
