@@ -23,7 +23,7 @@ def bugs() -> None:
 
 @app.command()
 def doctor(java_home: p.JavaHome = None) -> None:
-    """Check the JDK, atheris, Maven and Defects4J, and say how to mend what is missing."""
+    """Check the JDK, atheris, Maven, Defects4J and the extras, and say how to mend what is missing."""
     with reporting_errors():
         from poracle_py.pipeline.doctor import diagnose
         from poracle_py.reports.terminal import console, plain, table

@@ -10,6 +10,13 @@ app = Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enabl
 train = Typer(no_args_is_help=True, rich_markup_mode=None, help="Train a model on your own data.")
 
 
+def bug_names(incomplete: str) -> list[str]:
+    """For shell completion."""
+    from poracle_py.subjects import catalogue_dir
+
+    return sorted(file.stem for file in catalogue_dir().glob("*.py") if file.stem.startswith(incomplete))
+
+
 def _print_version(asked: bool) -> None:
     if asked:
         print(f"poracle {__version__}")

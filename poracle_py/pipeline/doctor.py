@@ -3,15 +3,24 @@
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from poracle_py.cache import cache_dir
+from poracle_py.cache import cache_dir, in_use
 from poracle_py.errors import PoracleError
 from poracle_py.fuzzing.engines import Engine, chosen_engine
 from poracle_py.jvm.toolchain import Toolchain
 from poracle_py.pipeline import options
 from poracle_py.subjects import find_defects4j, find_gradle, find_jdk, find_maven
+from poracle_py.subjects.tree import scratch_folder
+
+# What each is for, and the modules that it adds.
+_EXTRAS = {
+    "cluster": ("batch --scheduler", ("distributed",)),
+    "neural": ("Running the neural models", ("onnxruntime", "tokenizers")),
+    "train": ("Training the ranker and the vectors", ("gensim", "lightgbm", "sklearn")),
+    "train-neural": ("Training the neural models", ("onnx", "torch")),
+}
 
 
 @dataclass(frozen=True)
@@ -39,14 +48,20 @@ def diagnose(java_home: Path | None = None) -> list[Diagnosis]:
             found.append(Diagnosis(name, program is not None, False, str(program or remedy)))
         except PoracleError as error:
             found.append(Diagnosis(name, False, False, str(error)))
-    return found
+    return found + [_extra(name, *about) for name, about in _EXTRAS.items()]
+
+
+def _extra(name: str, purpose: str, modules: tuple[str, ...]) -> Diagnosis:
+    there = all(map(find_spec, modules))
+    detail = ", ".join(modules) if there else f'{purpose} needs it: run `pip install ".[{name}]"` in a clone.'
+    return Diagnosis(f"Extra {name}", there, False, detail)
 
 
 def _jdk(java_home: Path | None) -> Diagnosis:
     try:
         jdk = find_jdk(java_home)
-        with TemporaryDirectory() as scratch, Toolchain(jdk, Path(scratch)) as toolchain:
-            errors = toolchain.compile({"A.java": "class A {}"}, (), jdk.feature, Path(scratch)).errors
+        with in_use(), scratch_folder() as scratch, Toolchain(jdk, scratch) as toolchain:
+            errors = toolchain.compile({"A.java": "class A {}"}, (), jdk.feature, scratch).errors
     except (PoracleError, OSError) as error:
         return Diagnosis("JDK", False, True, str(error))
     return Diagnosis("JDK", not errors, True, str(errors[0]) if errors else f"{jdk.version} at {jdk.home}")

@@ -14,6 +14,7 @@ from poracle_py.subjects.memory import Description
 from poracle_py.subjects.pom import Artifact, read_pom
 from poracle_py.subjects.standins import Edit, StandIn
 from poracle_py.subjects.subject import Subject, SubjectKind
+from poracle_py.subjects.tools import find_maven
 
 _SOURCES = "src"
 _RESOURCES = "resources"
@@ -24,6 +25,11 @@ def describe_release(stand_in: StandIn, jdk: Jdk) -> Description:
     try:
         binary, sources = fetch_files([release, replace(release, classifier="sources")], jdk)
     except PoracleError as error:
+        if find_maven() is None:
+            raise PoracleError(
+                f"Maven is needed to fetch {release}, which stands in for {stand_in.bug}: install it and put `mvn` on"
+                " PATH, or give a checkout with --project."
+            ) from error
         raise PoracleError(
             f"{release}, which stands in for {stand_in.bug}, could not be fetched. Check Maven and its network access,"
             f" or give a checkout with --project.\n{error}"

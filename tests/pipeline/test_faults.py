@@ -145,3 +145,13 @@ def test_a_worker_that_keeps_ending_early_with_status_0_is_not_survival(subject)
     subject.harness("import os\n@harness()\ndef early(java):\n    os._exit(0)\n")
     with pytest.raises(PoracleError, match=r"ended the worker \(exit status 0"):
         subject.validate(patches=subject.patches / "fine", tests="none")
+
+
+def test_an_output_beyond_the_limit_is_no_witness_and_stops_no_other(lab):
+    lab.source('\npublic static Object f(int x) { return "a"; }\n')
+    lab.patch("huge", '"a"', '"a".repeat(10_000_001)')
+    lab.patch("wrong", '"a"', '"b"')
+    lab.harness('@harness(x=ints())\ndef same(java, x):\n    preserve_if(True, java["p.S"].f(x))\n')
+    report = lab.validate(runs=5)
+    assert verdicts(report) == {"huge": "inconclusive", "wrong": "rejected"}
+    assert "more than 10,000,000" in report.patch("huge").reason
