@@ -1,0 +1,1 @@
+"""Orders patches by how likely each is to be correct."""

@@ -1,0 +1,46 @@
+"""The parts of a file that a patch changes, each widened to the method around it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+
+from rapidfuzz.distance import Indel
+
+from poracle_py.source.declarations import METHODS
+from poracle_py.source.syntax import syntax_of
+
+
+def changed_members(before: str, after: str) -> Iterator[tuple[str, str]]:
+    """Each as its text before and after. Only the original is parsed, once for all of its patches."""
+    old, new = _lines(before), after.split("\n")
+    bounds = _bounds(before)
+    parts: list[list[int]] = []
+    """The first line and the end in `old`, and how far `new` is ahead of it at each."""
+    for edit in Indel.opcodes(old, new):
+        if edit.tag == "equal":
+            continue
+        start = bounds[bisect_right(bounds, min(edit.src_start, len(old) - 1)) - 1]
+        end = bounds[min(bisect_right(bounds, max(edit.src_end - 1, edit.src_start)), len(bounds) - 1)]
+        if not parts or start >= parts[-1][1]:
+            parts.append([start, end, edit.dest_start - edit.src_start, 0])
+        parts[-1][1], parts[-1][3] = end, edit.dest_end - edit.src_end
+    for start, end, ahead, ahead_at_end in parts:
+        yield "\n".join([*old[start:end], ""]), "\n".join([*new[start + ahead : end + ahead_at_end], ""])
+
+
+@lru_cache(maxsize=64)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
+
+
+@lru_cache(maxsize=64)
+def _bounds(text: str) -> list[int]:
+    """The lines at which an outermost method starts, or what lies between two of them."""
+    bounds, pending = {0, len(_lines(text))}, [syntax_of(text).root]
+    while pending:
+        node = pending.pop()
+        if node.type in METHODS:
+            bounds |= {node.start_point[0], node.end_point[0] + 1}
+        elif node.type != "field_declaration":
+            pending += node.named_children
+    return sorted(bounds)

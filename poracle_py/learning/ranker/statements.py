@@ -1,0 +1,106 @@
+"""A fragment of Java as a flat list of statements, in which layout, braces and the form of a loop do not show."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+
+from poracle_py.learning.ranker.spelling import ASSIGNMENTS, Tokens, is_name, is_type, lex, respell
+
+_HEADS = frozenset({"if", "while", "for", "switch", "catch", "synchronized"})
+_ALONE = frozenset({"else", "do", "try", "finally"})
+_MODIFIERS = frozenset({"public", "protected", "private", "static", "void", "class", "abstract"})
+# Benchmarks insert this line so that a patch's class is instrumented, and far more often in real fixes.
+_MARKERS = {("if", "System", ".", "out", sign, "null") for sign in ("!=", "==")}
+_MARKER_BODY = ("System", ".", "currentTimeMillis", "(", ")")
+
+
+class Kind(StrEnum):
+    IF = "if"
+    LOOP = "loop"
+    ELSE = "else"
+    CASE = "case"
+    HANDLER = "handler"
+    RETURN = "return"
+    THROW = "throw"
+    JUMP = "jump"
+    MEMBER = "member"
+    DECLARATION = "declaration"
+    ASSIGNMENT = "assignment"
+    CALL = "call"
+    FRAGMENT = "fragment"
+
+
+_BY_KEYWORD = {
+    **dict.fromkeys(("while", "for", "do"), Kind.LOOP),
+    **dict.fromkeys(("switch", "case", "default"), Kind.CASE),
+    **dict.fromkeys(("try", "catch", "finally", "synchronized"), Kind.HANDLER),
+    **dict.fromkeys(("break", "continue"), Kind.JUMP),
+    **dict.fromkeys(_MODIFIERS, Kind.MEMBER),
+    **{kind.value: kind for kind in (Kind.IF, Kind.ELSE, Kind.RETURN, Kind.THROW)},
+}
+
+
+@lru_cache(maxsize=512)
+def statements_of(code: str) -> tuple[Tokens, ...]:
+    """A compound statement gives its head, such as `if a < b`, and then the statements in it."""
+    found: list[Tokens] = []
+    for piece in _pieces(lex(code)):
+        for statement in _normal(piece):
+            if statement == _MARKER_BODY and found and found[-1] in _MARKERS:
+                found.pop()
+            else:
+                found.append(statement)
+    return tuple(found)
+
+
+def _pieces(tokens: list[str]) -> Iterator[Tokens]:
+    piece: list[str] = []
+    depth = 0
+    for token in tokens:
+        if token in "{}" or (token == ";" and piece[:1] != ["for"]):
+            ends = True
+        else:
+            piece.append(token)
+            depth += (token == "(") - (token == ")")
+            label = token == ":" and piece[0] in ("case", "default")
+            ends = label or piece[0] in _ALONE or (token == ")" and depth == 0 and piece[0] in _HEADS)
+        if ends and piece:
+            yield tuple(piece)
+            piece, depth = [], 0
+    if piece:
+        yield tuple(piece)
+
+
+@lru_cache(maxsize=16384)
+def _normal(piece: Tokens) -> tuple[Tokens, ...]:
+    if piece[0] in ("import", "package"):
+        return ()
+    parts = [piece]
+    if piece[0] == "for" and piece.count(";") == 2:
+        first = piece.index(";")
+        second = piece.index(";", first + 1)
+        parts = [piece[2:first], ("while", *(piece[first + 1 : second] or ["true"])), piece[second + 1 : -1]]
+    spelled = (respell(part) for part in parts)
+    return tuple((*part[1:], part[0]) if part[0] in ("++", "--") else part for part in spelled if part)
+
+
+def declared_name(statement: Tokens) -> str | None:
+    """The variable, if this declares one."""
+    start = statement[0] in ("for", "catch")
+    end = next((at for at, token in enumerate(statement) if token in ("=", ":")), len(statement))
+    head = statement[start:end]
+    if len(head) < 2 or not is_name(head[-1]) or not (is_type(head[0]) or head[0] == "var" or head[0].isupper()):
+        return None
+    return head[-1] if "(" not in head and (head[-2] in ">]" or head[-2][0].isalpha()) else None
+
+
+@lru_cache(maxsize=16384)
+def kind_of(statement: Tokens) -> Kind:
+    if statement[0] in _BY_KEYWORD:
+        return _BY_KEYWORD[statement[0]]
+    if declared_name(statement):
+        return Kind.DECLARATION
+    if statement[-1] in ("++", "--") or not ASSIGNMENTS.isdisjoint(statement):
+        return Kind.ASSIGNMENT
+    is_call = statement[-1] == ")" and statement[0][0].isalpha() and not {"&&", "||"}.intersection(statement)
+    return Kind.CALL if is_call else Kind.FRAGMENT
