@@ -1,5 +1,6 @@
 """Runs a harness once on one version, and says whether a patch's run departs from the original's."""
 
+import os
 import sys
 from collections.abc import Callable
 from enum import Enum, auto
@@ -79,7 +80,9 @@ class Runner:
         self._out_of_memory = import_module("jpype").JClass("java.lang.OutOfMemoryError")
         run = bridge_class("runtime.Run")
         self._begin, self._end, self._exited, self._blocked = run.begin, run.end, run.EXITED, run.BLOCKED
+        self._heap_is_held = run.heapIsHeld
         self._announced: Raw = None
+        self._confirming = False
 
     def run(
         self, who: int, java: Java, raw: Raw, owed: dict[Visit, Obligation] | None, allowance: int, slot: int = 0
@@ -91,6 +94,8 @@ class Runner:
         recording, ending, cause = Recording(owed), Ending.RETURNED, ""
         record_into(recording)
         self._pulse.beat(who)
+        if self._confirming:
+            self._require_heap()
         self._begin(java.loader, slot, allowance)
         try:
             self.harness.function(java, *self._convert(raw))
@@ -103,6 +108,8 @@ class Runner:
         except (Exception, SystemExit) as error:
             ending, cause = Ending.ERROR, self._locate(error)
         fuel = self._end()
+        if ending is Ending.OUT_OF_MEMORY and not self._confirming:
+            self._require_heap()
         self._pulse.beat(IDLE)
         if fuel == self._blocked:
             return Outcome(Ending.DISCARDED, {}, 0, None, 0, "", java.loader.takeAttempts()[0])
@@ -131,15 +138,23 @@ class Runner:
             return trace if is_harness_code(frame) else None
 
         sys.settrace(trace)
+        self._confirming = True
         try:
             outcome = run()
         finally:
             sys.settrace(None)
+            self._confirming = False
         return (
             Outcome(Ending.ERROR, {}, 0, None, 0, hidden[0])
             if hidden and not (outcome.cause or outcome.blocked)
             else outcome
         )
+
+    def _require_heap(self) -> None:
+        """What one version hoards cannot be taken from it. The supervisor then tries the one in flight alone."""
+        if self._heap_is_held():
+            os.write(2, b"OutOfMemoryError: static fields hold most of the heap\n")
+            os._exit(1)
 
     def _classify(self, thrown: Any, ending: Ending) -> tuple[Ending, str]:
         if isinstance(thrown, self._out_of_memory):

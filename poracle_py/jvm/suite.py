@@ -23,6 +23,7 @@ from poracle_py.subjects.tree import content_key
 
 _TOP_LEVEL_TYPE = re.compile(r"^(?:\w+ )*(?:class|interface|enum|record) ([\w$]+)", re.MULTILINE)
 _PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
+_CUT_SHORT = {"exit": "it calls System.exit", "crash": "it crashes the JVM", "fuel": "it ran out of fuel"}
 _TEST_NAME = re.compile(r"Test\w*|\w*(Test|Tests|TestCase)")
 
 
@@ -43,6 +44,7 @@ class SuiteRun:
     seconds: float
     blocked: tuple[str, ...] = ()
     """What the guard stopped. A failure is then no evidence."""
+    fuel: int = 0
 
 
 class SuiteIndex:
@@ -121,14 +123,17 @@ class Suite:
         self._threads: dict[str, int] = {}
         """How many the original leaves running, by selector."""
 
-    def run(self, selector: str, variant: Variant | None, timeout: float) -> SuiteRun:
-        """Run a `Class` or a `Class::method` on a variant, or on the original."""
+    def run(self, selector: str, variant: Variant | None, timeout: float, fuel: int | None = None) -> SuiteRun:
+        """Run a `Class` or a `Class::method` on a variant, or on the original.
+
+        Running out of `fuel` is a failure that, unlike a timeout, does not cost a new JVM.
+        """
         skipped = self._skipped_for(variant) if variant else self.compiled.skipped
         if why := skipped.get(self._index.file_of(selector) or ""):
             failure = Failure(f"the test does not compile: {why}", ("<compiler>",), repeatable=False)
             return SuiteRun({selector: failure}, frozenset(), 0.0)
         overlay, removed = (variant.spec.overlay, lines(variant.spec.removed_files)) if variant else ("", "")
-        arguments = (overlay, removed, selector, int(timeout * 1000), self._listens)
+        arguments = (overlay, removed, selector, int(timeout * 1000), -1 if fuel is None else fuel, self._listens)
         started = time.monotonic()
         answer: dict[str, Any] = {"ending": "crash", "tests": {}, "methods": [], "attempts": [], "wrote": True}
         with suppress(ToolchainLost):
@@ -141,9 +146,8 @@ class Suite:
         if answer["ending"] == "timeout":
             tests = {selector: Failure(f"it did not finish within {timeout:.0f} s", repeatable=False)}
         elif answer["ending"] != "done":
-            what = "calls System.exit" if answer["ending"] == "exit" else "crashes the JVM"
-            tests = {selector: Failure(f"it {what}", repeatable=False)}
-        return SuiteRun(tests, frozenset(answer["methods"]), seconds, tuple(answer["attempts"]))
+            tests = {selector: Failure(_CUT_SHORT[answer["ending"]], repeatable=False)}
+        return SuiteRun(tests, frozenset(answer["methods"]), seconds, tuple(answer["attempts"]), answer.get("fuel", 0))
 
     def _tidy(self, selector: str, variant: Variant | None, answer: Mapping[str, Any]) -> None:
         """Leave nothing of a run for the next one to meet."""

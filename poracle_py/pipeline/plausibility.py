@@ -117,11 +117,16 @@ class TestPlan:
 
     def _discover(self, classes: Mapping[str, SuiteRun], variants: Sequence[Variant]) -> None:
         """With none named, the bug's tests are those that fail on the original after running code that is patched."""
+        stopped = {}
         for name in _failed(classes):
             run = self.on_original(name)
             concerned = not run.methods or not variants or any(_concerns(run, variant) for variant in variants)
-            if concerned and _failed({name: run}) and not run.blocked:
+            if run.blocked:
+                stopped[name] = run
+            elif concerned and _failed({name: run}):
                 self.bug_tests[name] = run
+        # If no other test shows the bug, one that the guard stopped may be the one.
+        self.bug_tests = self.bug_tests or stopped
 
     def _keep_regression_tests(self, classes: Mapping[str, SuiteRun], mode: Tests, variants: Sequence[Variant]) -> None:
         for name, run in classes.items():

@@ -24,15 +24,18 @@ public final class Guard implements ObjIntConsumer<Object[]> {
 
     private Guard() {}
 
+    /** In a worker. */
     public static void premain(String options, Instrumentation given) {
+        agentmain(options, given);
+        Footprint.shelves = Scratch.WORK.getParent();
+    }
+
+    /** In the toolchain. */
+    public static void agentmain(String options, Instrumentation given) {
         instrumentation = given;
         Set<Module> bridge = Set.of(Guard.class.getModule());
         given.redefineModule(Object.class.getModule(), Set.of(), Map.of(),
                 Map.of("jdk.internal.misc", bridge, "java.io", bridge), Set.of(), Map.of());
-    }
-
-    public static void agentmain(String options, Instrumentation given) {
-        premain(options, given);
     }
 
     /** Once for each JVM, before any of the subject's code runs. */
@@ -77,10 +80,13 @@ public final class Guard implements ObjIntConsumer<Object[]> {
     /** What is being tried, or null if it is permitted. */
     private static String attempt(Act act, Object[] call, Realm realm) {
         if (act.kind == Act.Kind.FILES) {
-            return Scratch.attempt(act, call);
+            return Scratch.attempt(act, call, realm);
         }
         if (act.kind == Act.Kind.SOCKETS) {
             return Network.attempt(act, call, realm);
+        }
+        if (act == Act.SET_SECURITY_MANAGER) {
+            return realm.isInPatchedClass() ? "set the security manager" : null;
         }
         if (act == Act.LOAD_LIBRARY) {
             ClassLoader caller = call[1] == null ? realm : ((Class<?>) call[1]).getClassLoader();
@@ -100,7 +106,7 @@ public final class Guard implements ObjIntConsumer<Object[]> {
             }
             initialising |= frame.getMethodName().equals("<clinit>");
         }
-        realm.recordAttempt(kind.word + "\t" + attempt, initialising);
+        realm.recordAttempt((kind == null ? "" : kind.word) + "\t" + attempt, initialising);
         throw new SecurityException("Poracle's guard stopped an attempt to " + attempt);
     }
 

@@ -45,6 +45,7 @@ final class Hook {
             new Hook(LOAD_LIBRARY, "java/lang/Runtime", "load0(", "loadLibrary0("),
             new Hook(LOAD_LIBRARY, "jdk/internal/reflect/Reflection", "ensureNativeAccess(").inSomeJdks(),
             new Hook(EXIT, "java/lang/Runtime", "exit(", "halt("),
+            new Hook(SET_SECURITY_MANAGER, "java/lang/System", "setSecurityManager("),
             new Hook(START_THREAD, "java/lang/Thread", "start("));
 
     final Act act;

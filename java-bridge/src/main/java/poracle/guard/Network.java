@@ -62,12 +62,8 @@ public final class Network {
 
     private static synchronized boolean listen(Closeable server, Realm realm) {
         originalListens |= realm.isOriginal();
-        if (!originalListens) {
-            for (StackWalker.StackFrame frame : Realm.stack()) {
-                if (realm.patches(frame.getDeclaringClass())) {
-                    return false;
-                }
-            }
+        if (!originalListens && realm.isInPatchedClass()) {
+            return false;
         }
         List<Closeable> open = new ArrayList<>(List.of(server));
         for (Closeable earlier : SERVERS.getOrDefault(realm, List.of())) {

@@ -1,5 +1,8 @@
 package poracle.guard;
 
+import poracle.runtime.Realm;
+import poracle.runtime.Run;
+
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -14,8 +17,8 @@ public final class Scratch {
     private static final int RANDOM_READ_WRITE = 2;
     private static final int MOST_LINKS = 40;
     private static final Path NOWHERE = Path.of("/dev/null");
-    private static final Path WORK = real(Path.of(""), true);
-    private static final Path TEMPORARY = real(Path.of(System.getProperty("java.io.tmpdir")), true);
+    static final Path WORK = real(Path.of(""), true);
+    static final Path TEMPORARY = real(Path.of(System.getProperty("java.io.tmpdir")), true);
 
     private static volatile Path lent;
     private static volatile boolean written;
@@ -42,7 +45,7 @@ public final class Scratch {
     }
 
     /** What is being tried outside, or null. */
-    static String attempt(Act act, Object[] call) {
+    static String attempt(Act act, Object[] call, Realm realm) {
         String verb = act == Act.DELETE || act == Act.DELETE_AT ? "delete "
                 : act == Act.RENAME || act == Act.RENAME_AT ? "move a file from or to " : "write to ";
         boolean relative = act == Act.OPEN_AT || act == Act.DELETE_AT || act == Act.RENAME_AT;
@@ -61,7 +64,12 @@ public final class Scratch {
             if (folder == null || !(folder.startsWith(WORK) || folder.startsWith(TEMPORARY) || lent != null && folder.startsWith(lent))) {
                 return verb + real;
             }
+            if (Run.slot != 0) {
+                realm.leaveMerged();
+                return verb + real;
+            }
             written = true;
+            Footprint.add(realm, real);
         }
         return null;
     }

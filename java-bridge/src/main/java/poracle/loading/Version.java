@@ -91,7 +91,7 @@ public final class Version {
         }
 
         @Override
-        public boolean patches(Class<?> type) {
+        protected boolean patches(Class<?> type) {
             String file = type.getName().replace('.', '/') + ".class";
             return overlay != null && type.getClassLoader() == this && new File(overlay, file).isFile();
         }

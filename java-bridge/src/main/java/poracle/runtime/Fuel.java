@@ -136,9 +136,13 @@ public final class Fuel {
     public static void exit(Realm realm) {
         if (realm == Run.realm) {
             exited = true;
-            leave(-1);
-            grantedToHelpers = -1;
+            drain();
         }
         throw STOP;
+    }
+
+    static void drain() {
+        leave(-1);
+        grantedToHelpers = -1;
     }
 }

@@ -18,6 +18,18 @@ public abstract class Realm extends ClassLoader {
     volatile boolean closed;
     Properties properties;
     final List<Thread> threads = new ArrayList<>();
+    /** Those that have run its code in this run. Both lists are guarded by {@link #threads}. */
+    final List<Threads.Helper> admitted = new ArrayList<>();
+
+    /** Null until the realm writes a file. */
+    public volatile Belongings belongings;
+
+    /** What is to be out of other realms' sight. */
+    public interface Belongings {
+        void takeOut();
+
+        void putAway();
+    }
 
     protected Realm(ClassLoader libraries) {
         super(libraries);
@@ -26,7 +38,16 @@ public abstract class Realm extends ClassLoader {
     public abstract boolean isOriginal();
 
     /** Whether the class comes from a file that the patch changes. */
-    public abstract boolean patches(Class<?> type);
+    protected abstract boolean patches(Class<?> type);
+
+    public final boolean isInPatchedClass() {
+        for (StackWalker.StackFrame frame : stack()) {
+            if (patches(frame.getDeclaringClass())) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     /** @param lasting whether every later run is affected too, as after an attempt in a static initialiser */
     public final void recordAttempt(String attempt, boolean lasting) {
@@ -37,6 +58,11 @@ public abstract class Realm extends ClassLoader {
             spoiled |= lasting;
             stopped = true;
         }
+    }
+
+    /** Variants in merged classes share a realm, so a run that would leave a thread or a file in it is void. */
+    public final void leaveMerged() {
+        recordAttempt("\tleave merged classes", false);
     }
 
     /** What the guard has stopped since the last call. */

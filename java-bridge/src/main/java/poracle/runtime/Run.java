@@ -17,7 +17,6 @@ public final class Run {
 
     /** Which variant runs in classes that hold several. */
     public static int slot;
-    /** Null between runs. */
     static volatile Realm realm;
     /** The thread of this run or of the last one. */
     static Thread thread;
@@ -39,29 +38,56 @@ public final class Run {
             realm.properties = (Properties) PROPERTIES.clone();
         }
         System.setProperties(realm.properties);
+        if (realm.belongings != null) {
+            realm.belongings.takeOut();
+        }
         Thread.interrupted();
         thread = Thread.currentThread();
         thread.setContextClassLoader(realm);
         Trace.discard();
         Fuel.grant(allowance);
-        turnTo(realm);
+        Run.realm = realm;
+        if (Fuel.isShared()) {
+            Threads.begin(realm);
+        }
     }
 
     /** @return the fuel used, or {@link #BLOCKED}, {@link #EXITED} or {@link #OUT_OF_FUEL} */
     public static long end() {
         Realm ended = realm;
         long result = ended.stopped ? BLOCKED : Fuel.exited() ? EXITED : Fuel.exhausted() ? OUT_OF_FUEL : Fuel.used();
-        turnTo(null);
+        realm = null;
+        if (Fuel.isShared()) {
+            Threads.end(ended);
+        }
         Fuel.grant(Fuel.UNLIMITED);
         ended.properties = System.getProperties();
         System.setProperties(PROPERTIES);
+        if (ended.belongings != null) {
+            ended.belongings.putAway();
+        }
         return result;
     }
 
-    private static void turnTo(Realm next) {
-        realm = next;
-        if (Fuel.isShared()) {
-            Threads.turnTo(next);
+    /** Null between runs. */
+    public static Realm running() {
+        return realm;
+    }
+
+    /** From another thread: ends the realm's run at its next payment, if this is not overwritten first, and its threads. */
+    public static void abort(Realm aborted) {
+        aborted.closed = true;
+        if (realm == aborted) {
+            Fuel.drain();
         }
+    }
+
+    /** Whether static fields hold so much that running out of memory says nothing about the code that is running. */
+    public static boolean heapIsHeld() {
+        Runtime runtime = Runtime.getRuntime();
+        if (runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 2) {
+            System.gc();
+        }
+        return runtime.totalMemory() - runtime.freeMemory() > runtime.maxMemory() / 2;
     }
 }

@@ -8,8 +8,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.RandomAccessFile;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 
 /** The standard streams and their descriptors, which in a run lead nowhere. */
 public final class Streams {
@@ -22,10 +22,17 @@ public final class Streams {
     private static final PrintStream SILENCE = new PrintStream(OutputStream.nullOutputStream()) {
         @Override
         public void close() {}
+
+        // Encoding text for nobody would keep an endless loop from running out of fuel in time.
+        @Override
+        public void print(String text) {}
+
+        @Override
+        public void println(String text) {}
     };
     private static final FileDescriptor[] STANDARD = {FileDescriptor.in, FileDescriptor.out, FileDescriptor.err};
-    /** Kept so that their descriptors stay open. */
-    private static final RandomAccessFile[] NOWHERE = new RandomAccessFile[STANDARD.length];
+
+    private static boolean redirected;
 
     private Streams() {}
 
@@ -44,25 +51,24 @@ public final class Streams {
             System.setErr(SILENCE);
             System.setIn(NO_INPUT);
         }
-        for (int i = 0; i < STANDARD.length; i++) {
-            if (NOWHERE[i] == null || !STANDARD[i].valid()) {
-                redirect(i);
+        for (FileDescriptor standard : STANDARD) {
+            if (!redirected || !standard.valid()) {
+                redirect(standard);
             }
         }
+        redirected = true;
     }
 
-    private static void redirect(int index) {
+    private static void redirect(FileDescriptor standard) {
         try {
-            // The subject has closed this number, which may be another file's by now.
-            if (NOWHERE[index] != null) {
-                numbered(NOWHERE[index].getFD(), -1);
-            }
-            NOWHERE[index] = new RandomAccessFile("/dev/null", "rw");
-            numbered(STANDARD[index], field("fd").getInt(NOWHERE[index].getFD()));
-            field("closed").setBoolean(STANDARD[index], false);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } catch (ReflectiveOperationException e) {
+            FileDescriptor nowhere = new RandomAccessFile("/dev/null", "rw").getFD();
+            // Otherwise a collection would close the number.
+            Method disown = FileDescriptor.class.getDeclaredMethod("unregisterCleanup");
+            disown.setAccessible(true);
+            disown.invoke(nowhere);
+            numbered(standard, field("fd").getInt(nowhere));
+            field("closed").setBoolean(standard, false);
+        } catch (IOException | ReflectiveOperationException e) {
             throw new IllegalStateException(e);
         }
     }

@@ -1,5 +1,7 @@
 package poracle.runtime;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,7 +18,9 @@ public final class Threads {
     private static final int MOST_LEFT_OVER = 128;
     private static final int MOST_AT_ONCE = 2048;
     private static final int BATCH = 1024;
-    private static final long POLL_MILLIS = 200;
+    private static final long POLL_MILLIS = 100;
+    private static final long QUICK_SETTLING_NANOS = 200_000;
+    private static final long MOST_SETTLING_NANOS = 500_000_000;
     private static final long PARTING_MILLIS = 50;
 
     private static final Map<Thread, Realm> STARTERS = Collections.synchronizedMap(new WeakHashMap<>());
@@ -29,9 +33,21 @@ public final class Threads {
 
     /** A thread other than the one that runs the harness or the test. */
     static final class Helper {
-        long admittedIn = -1;
+        final Thread thread = Thread.currentThread();
+        volatile long admittedIn = -1;
         long owed;
         int initialisers;
+
+        boolean isAtWork() {
+            Thread.State state = thread.getState();
+            return admittedIn >= 0 && (state == Thread.State.RUNNABLE || state == Thread.State.BLOCKED);
+        }
+
+        /** A thread that waits for a socket counts as runnable. */
+        boolean isInNativeCall() {
+            StackTraceElement[] stack = thread.getStackTrace();
+            return stack.length > 0 && stack[0].isNativeMethod();
+        }
     }
 
     static Helper helper() {
@@ -55,7 +71,7 @@ public final class Threads {
         }
         Fuel.share();
         if (Run.slot != 0) {
-            refuseMerged(realm);
+            realm.leaveMerged();
         }
         STARTERS.put(thread, realm);
         if (thread instanceof ForkJoinWorkerThread && ((ForkJoinWorkerThread) thread).getPool() == ForkJoinPool.commonPool()) {
@@ -66,16 +82,11 @@ public final class Threads {
             countedIn = epoch;
             if (realm.threads.size() >= most && alive(realm).size() >= most) {
                 realm.closed = true;
-                realm.recordAttempt("threads\tkeep more than " + most + " threads running", true);
+                realm.recordAttempt("\tkeep more than " + most + " threads running", true);
                 throw Fuel.STOP;
             }
             realm.threads.add(thread);
         }
-    }
-
-    /** In merged classes a thread would go on under other variants' slots, so the run is void. */
-    private static void refuseMerged(Realm realm) {
-        realm.recordAttempt("threads\tuse a thread in merged classes", false);
     }
 
     private static List<Thread> alive(Realm realm) {
@@ -100,10 +111,27 @@ public final class Threads {
         return alive(realm).size();
     }
 
-    static void turnTo(Realm realm) {
+    static void begin(Realm realm) {
         epoch++;
-        if (realm != null) {
-            wake(realm);
+        wake(realm);
+    }
+
+    /** Waits for threads that are between two payments, which could otherwise act in the next realm's run. */
+    static void end(Realm realm) {
+        List<Helper> admitted;
+        synchronized (realm.threads) {
+            epoch++;
+            admitted = new ArrayList<>(realm.admitted);
+            realm.admitted.clear();
+        }
+        long started = System.nanoTime();
+        for (Helper helper : admitted) {
+            while (helper.isAtWork() && System.nanoTime() - started < MOST_SETTLING_NANOS) {
+                if (System.nanoTime() - started > QUICK_SETTLING_NANOS && helper.isInNativeCall()) {
+                    break;
+                }
+                Thread.yield();
+            }
         }
     }
 
@@ -116,46 +144,57 @@ public final class Threads {
     static void pay(long units) {
         Helper helper = helper();
         if (helper.admittedIn != epoch) {
-            helper.admittedIn = admit(Realm.acting());
+            helper.admittedIn = -1;
             helper.owed = 0;
+            admit(helper, Realm.acting());
         }
         if (helper.initialisers == 0 && (helper.owed += units) >= BATCH) {
-            Fuel.chargeHelper(helper.owed);
+            long owed = helper.owed;
             helper.owed = 0;
+            Fuel.chargeHelper(owed);
         }
     }
 
-    /** Waits for a run of the realm, and returns that run's epoch. */
-    private static long admit(Realm realm) {
+    /** Waits for a run of the realm. */
+    private static void admit(Helper helper, Realm realm) {
         boolean interrupted = false;
-        long stuckIn = -1;
         synchronized (realm.threads) {
-            while (!realm.closed) {
-                long now = epoch;
-                if (Run.realm == realm && Run.slot != 0) {
-                    refuseMerged(realm);
+            while (!realm.closed && Run.realm != realm && realm.threads.contains(helper.thread)) {
+                if (holdsUpTheRun(realm)) {
+                    realm.closed = true;
+                    realm.recordAttempt("\tkeep a lock that other patches need", true);
                     break;
                 }
-                if (Run.realm == realm) {
-                    if (interrupted) {
-                        Thread.currentThread().interrupt();
-                    }
-                    return now;
-                }
-                // Others need a thread that is not the realm's own, and may need a lock that this one has.
-                Thread.State runner = Run.thread.getState();
-                boolean stuck = Run.realm != null && (runner == Thread.State.BLOCKED || runner == Thread.State.WAITING);
-                if (!realm.threads.contains(Thread.currentThread()) || stuck && stuckIn == now) {
-                    break;
-                }
-                stuckIn = stuck ? now : -1;
                 try {
                     realm.threads.wait(POLL_MILLIS);
                 } catch (InterruptedException e) {
                     interrupted = true;
                 }
             }
+            // A thread that is not the realm's own, such as the common pool's, is not held but freed for others.
+            if (realm.closed || Run.realm != realm) {
+                throw Fuel.STOP;
+            }
+            if (Run.slot != 0) {
+                realm.leaveMerged();
+                throw Fuel.STOP;
+            }
+            helper.admittedIn = epoch;
+            realm.admitted.add(helper);
         }
-        throw Fuel.STOP;
+        if (interrupted) {
+            helper.thread.interrupt();
+        }
+    }
+
+    private static boolean holdsUpTheRun(Realm realm) {
+        Thread runner = Run.thread;
+        if (Run.realm == null || runner.getState() != Thread.State.BLOCKED && runner.getState() != Thread.State.WAITING) {
+            return false;
+        }
+        ThreadInfo waiting = ManagementFactory.getThreadMXBean().getThreadInfo(runner.getId());
+        // The runner also takes the lock of the list, briefly, to wake this thread.
+        return waiting != null && waiting.getLockOwnerId() == Thread.currentThread().getId()
+                && waiting.getLockInfo().getIdentityHashCode() != System.identityHashCode(realm.threads);
     }
 }

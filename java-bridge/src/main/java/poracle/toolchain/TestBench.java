@@ -41,11 +41,12 @@ public final class TestBench {
      * Runs a class or a {@code Class::method} on freshly loaded classes.
      *
      * @param overlay empty for the original, which is then traced
+     * @param fuel negative for no limit. Of a variant, only the classes that it changes pay.
      * @param mayListen whether the original has been seen to open a server socket
      * @return JSON: how it ended, each test's failure or null, the traced methods that ran, and what it left behind
      */
-    public synchronized String run(String overlay, String removed, String selector, long timeoutMillis, boolean mayListen)
-            throws InterruptedException {
+    public synchronized String run(String overlay, String removed, String selector, long timeoutMillis, long fuel,
+            boolean mayListen) throws InterruptedException {
         Instrumenter instrumenter = new Instrumenter(overlay.isEmpty());
         Version version = new Version(program, overlay.isEmpty() ? null : overlay, Toolchain.lines(removed), instrumenter);
         Network.setOriginalListens(mayListen);
@@ -54,7 +55,7 @@ public final class TestBench {
         Map<String, Object> tests = Collections.synchronizedMap(new LinkedHashMap<>());
         long[] ending = new long[1];
         Thread thread = new Thread(null, () -> {
-            Run.begin(loader, 0, Fuel.UNLIMITED);
+            Run.begin(loader, 0, fuel < 0 ? Fuel.UNLIMITED : fuel);
             for (Map.Entry<String, Throwable> test : results(loader, selector).entrySet()) {
                 tests.put(test.getKey(), describe(test.getValue()));
             }
@@ -69,7 +70,8 @@ public final class TestBench {
         Trace.publish(0, false);
         Network.close(loader);
         int threads = Threads.close(loader);
-        return Json.write(Map.of("ending", ending[0] == Run.EXITED ? "exit" : "done", "tests", tests,
+        String end = ending[0] == Run.EXITED ? "exit" : ending[0] == Run.OUT_OF_FUEL ? "fuel" : "done";
+        return Json.write(Map.of("ending", end, "tests", tests, "fuel", Math.max(ending[0], 0),
                 "methods", instrumenter.enteredMethods(), "attempts", loader.takeAttempts(), "threads", threads,
                 "listens", Network.originalListens(), "wrote", Scratch.takeWritten()));
     }

@@ -26,11 +26,13 @@ import java.util.TreeMap;
 public final class Snapshot {
     private static final int MAX_DEPTH = 32;
     private static final int MAX_VALUES = 200_000;
+    private static final int MAX_CHARACTERS = 10_000_000;
     private static final int MAX_INTEGER_BITS = 4096;
     private static final Comparator<Object> BY_TEXT = Comparator.comparing(Json::write);
 
     private final Set<Object> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
     private int values;
+    private long characters;
 
     private Snapshot() {}
 
@@ -41,6 +43,9 @@ public final class Snapshot {
     private Object plain(Object value) throws Throwable {
         if (++values > MAX_VALUES) {
             throw new Misuse("An output holds more than " + MAX_VALUES + " values; pass the parts that matter.");
+        }
+        if (value instanceof CharSequence && (characters += ((CharSequence) value).length()) > MAX_CHARACTERS) {
+            throw new Misuse("An output holds more than " + MAX_CHARACTERS + " characters; pass the parts that matter.");
         }
         if (value == null || value instanceof String || value instanceof Boolean || value instanceof Double
                 || value instanceof Integer || value instanceof Long || value instanceof Short || value instanceof Byte) {
