@@ -70,6 +70,7 @@ def evaluate(
     seed: p.Seed = DEFAULT_SEED,
     jobs: p.BugsAtATime = None,
     expectations: p.Expectations = True,
+    auto: p.Auto = False,
     json: p.Json = None,
 ) -> None:
     """Score the verdicts on labelled patches. Run it again to resume. Exit status 2: some bug could not be run."""
@@ -92,6 +93,7 @@ def evaluate(
                 seed=seed,
                 jobs=jobs,
                 expectations=expectations,
+                auto=auto,
                 progress=progress,
             )
         result.deliver(json)

@@ -51,6 +51,9 @@ def find_candidates(
     for selector in failing:
         if file := index.file_of(selector):
             owner = classes.get(file) or TestClass(build.subject, index, file)
+            # The copies of two classes with one name could not be told apart.
+            if any(known.name == owner.name and known is not owner for known in classes.values()):
+                continue
             if (name := selector.partition("::")[2]) in owner.tests and len(found) < _MOST_FAILING:
                 classes[file] = owner
                 found.append(Candidate(owner, name, failing=True))
@@ -59,7 +62,8 @@ def find_candidates(
     for file in _related_files(build, index, {PurePosixPath(name).stem for name in changed_files}):
         if len(classes) >= _MOST_CLASSES:
             break
-        if file not in classes and not (owner := TestClass(build.subject, index, file)).is_abstract:
+        is_new = all(PurePosixPath(file).stem != known.name for known in classes.values())
+        if is_new and not (owner := TestClass(build.subject, index, file)).is_abstract:
             classes[file] = owner
     known = set[str]().union(*(words_in(one.test.java) for one in found))
 

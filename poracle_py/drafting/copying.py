@@ -164,7 +164,7 @@ def _renamed(source: str, suffix: Mapping[str, str]) -> str:
     for node in descendants(syntax.root):
         if node.type in ("identifier", "type_identifier") and (name := syntax.text_of(node)) in suffix:
             statement = source[source.rfind("\n", 0, end := syntax.span(node)[1]) + 1 : end]
-            if not statement.startswith("import"):
+            if not statement.startswith("import static"):
                 pieces += [source[position:end], suffix[name]]
                 position = end
     return "".join(pieces) + source[position:]

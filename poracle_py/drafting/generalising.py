@@ -133,6 +133,10 @@ def _is_comparison(syntax: Syntax, node: Node, *also: str) -> bool:
     return node.type == "binary_expression" and (operator in _COMPARISONS or operator in also)
 
 
+def _is_call_on_something(node: Node | None) -> bool:
+    return node is not None and node.type == "method_invocation" and node.child_by_field_name("object") is not None
+
+
 def _hint(syntax: Syntax, literal: Node) -> str:
     """The variable or the call that a literal goes into."""
     node = literal.parent
@@ -178,13 +182,26 @@ class _Writer:
                 self._replaced[statements[-1].id] = f"if (true) throw {syntax.text_of(name)};"
         elif node.type == "expression_statement" and self._is_result(node):
             return f"Outputs.see({self.write(parts(node)[0])});"
+        elif node.type == "local_variable_declaration" and node.parent and node.parent.type == "block":
+            declarators = node.children_by_field_name("declarator")
+            results = (one for one in declarators if _is_call_on_something(one.child_by_field_name("value")))
+            seen = (f" Outputs.see({syntax.text_of(one.child_by_field_name('name'))});" for one in results)
+            return self._children(node) + "".join(seen) * self._is_the_tests_own(node)
         return self._children(node)
+
+    def _is_the_tests_own(self, statement: Node) -> bool:
+        """And not part of a function that the test hands to the subject, which may call it more or less often."""
+        node = statement.parent
+        while node and node.type not in ("method_declaration", "lambda_expression"):
+            node = node.parent
+        return node == self._test.method
 
     def _is_result(self, statement: Node) -> bool:
         """A test without assertions still has outputs: what its calls return."""
         wanted = not self._test.assertions and statement.start_point.row not in self._unseen
         has_value = parts(statement)[0].type in ("method_invocation", "assignment_expression")
-        return wanted and has_value and not called(self._syntax, statement).startswith(("assert", "fail", "set"))
+        is_plain = not called(self._syntax, statement).startswith(("assert", "fail", "set"))
+        return wanted and has_value and is_plain and self._is_the_tests_own(statement)
 
     def _actual(self, node: Node) -> str:
         """The operands of a comparison say more than its result."""

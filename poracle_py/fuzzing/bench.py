@@ -8,6 +8,7 @@ from poracle_py.errors import HarnessError
 from poracle_py.fuzzing.execution import Ending, Outcome, Runner
 from poracle_py.fuzzing.messages import HarnessTally, Job, VariantTally
 from poracle_py.fuzzing.pulse import ORIGINAL
+from poracle_py.harness.conditions import Obligation, Visit
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import Java
 from poracle_py.jvm.bridge import Version, VersionSpec, load_program
@@ -19,6 +20,16 @@ _LARGEST_ALLOWANCE = 640_000_000
 _ABOVE_TYPICAL = 30
 _PATCH_FLOOR = 1_000_000
 _PATCH_FACTOR = 10
+
+
+class _Everything(dict[Visit, Obligation]):
+    """As the obligations of a run, this has every output recorded, whatever its condition."""
+
+    def __contains__(self, visit: object) -> bool:
+        return True
+
+
+_EVERYTHING = _Everything()
 
 
 @dataclass(eq=False)
@@ -155,3 +166,13 @@ class Bench:
         if outcome.blocked:
             contender.tally.blocked = contender.tally.blocked or outcome.blocked
         return outcome
+
+    def observe_original(self, station: Station, raw: Raw) -> Outcome:
+        """A run in which every output is recorded, whatever its condition."""
+        return station.runner.run(ORIGINAL, self.original.java, raw, _EVERYTHING, station.allowance)
+
+    def observe_variant(
+        self, station: Station, contender: Contender, raw: Raw, base: Outcome, java: Java | None, factor: int
+    ) -> Outcome:
+        owed = base._replace(ending=Ending.RETURNED, outputs=_EVERYTHING)
+        return self.run_variant(station, contender, raw, owed, java, factor)

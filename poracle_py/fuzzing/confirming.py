@@ -8,6 +8,7 @@ from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, agree, div
 from poracle_py.fuzzing.messages import Case, Finding, WitnessKind
 from poracle_py.fuzzing.noise import is_noise
 from poracle_py.fuzzing.shrinking import shrink
+from poracle_py.fuzzing.weighing import Change, change_of
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import Java
 
@@ -54,6 +55,16 @@ class Judge:
         if finding is None and simple is not raw and contender.patience == patience:
             finding = self.confirm(station, contender, raw)
         return finding
+
+    def witness_of_change(self, station: Station, contender: Contender, raw: Raw, change: Change) -> Finding | None:
+        """As `witness`, for a drafted harness. The input is shrunk only as far as it shows the same kind of change."""
+
+        def is_the_change(base: Outcome, outcome: Outcome, found: Divergence) -> bool:
+            return change_of(station.runner.harness, base, outcome, found) == change
+
+        base = self._bench.run_original(station, raw)
+        found = divergence(base.obligations, self._bench.run_variant(station, contender, raw, base))
+        return self.witness(station, contender, raw, base, found, is_the_change) if found else None
 
     def know_as_simple(self, case: Case) -> bool:
         """Remember that an input needs no shrinking. False if that was known."""

@@ -1,5 +1,6 @@
 """Chooses the next input for one harness."""
 
+import marshal
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ _STALL = 48
 _WIDEST_SPREAD = 2.0**60
 _RECENT_PARENTS = 16
 _CORPUS_SIZE = 200
+_DRAWS = 4
+_REMEMBERED = 500_000
 
 
 @dataclass
@@ -35,6 +38,9 @@ class Mutator:
         self._steering: Iterator[Raw] | None = None
         self._stalled = 0
         self._spread = 1.0
+        self._tried: set[int] = set()
+        self.repeats = 0
+        """How many inputs in a row had been tried already."""
         self.corpus: dict[Raw, None] = {}
 
     @property
@@ -58,6 +64,24 @@ class Mutator:
             self._targets.setdefault(site, _Target(site, focused, raw)).closest = raw
 
     def next(self) -> Raw:
+        """An input that has not been tried, if a few draws find one."""
+        for _ in range(_DRAWS):
+            # An input that steers must run, for the operands that it gives.
+            if self.is_new(raw := self._draw()) or self.is_steering:
+                self.repeats = 0
+                return raw
+        self.repeats += 1
+        return raw
+
+    def is_new(self, raw: Raw) -> bool:
+        """Whether this is the first time that it is asked about."""
+        if len(self._tried) >= _REMEMBERED:
+            self._tried.clear()
+        before = len(self._tried)
+        self._tried.add(hash(marshal.dumps(raw, 2)))
+        return len(self._tried) > before
+
+    def _draw(self) -> Raw:
         dice = self._dice
         self._stalled += 1
         if self._stalled > _STALL:

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, NoReturn
 
@@ -15,7 +16,7 @@ from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, Runner, di
 from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected, Suspected
 from poracle_py.fuzzing.mutator import Mutator
 from poracle_py.fuzzing.pulse import Pulse
-from poracle_py.fuzzing.weighing import Change, Suspicions, change_of
+from poracle_py.fuzzing.weighing import Suspicions, Symptoms, change_of, is_from_failing_test
 from poracle_py.harness.definition import Harness
 from poracle_py.harness.inputs.base import Dice, Raw
 from poracle_py.harness.outputs import plain
@@ -25,6 +26,11 @@ _PROGRESS_SECONDS = 0.5
 _FULL_ROUND_EVERY = 32
 """A value cached by a changed method outlives the run that reached it, so now and then every variant runs."""
 _IDLE_PENALTY = 5
+_LARGEST_CHARGE = 0.05
+_FAILING_TEST_SHARE = 3
+"""It is among many drafted harnesses, and the only one sure to be near the changed code."""
+_EXHAUSTED_PENALTY = 20
+_MOST_WEIGHED = 4
 _LONGEST_REST = 100
 _MOST_UNCONFIRMED = 12
 _MOST_UNREPEATABLE = 8
@@ -37,6 +43,7 @@ class Lane:
     def __init__(self, station: Station, mutator: Mutator) -> None:
         self.station, self.mutator = station, mutator
         self.charged = 0.0
+        self.share = _FAILING_TEST_SHARE if is_from_failing_test(station.runner.harness) else 1
 
 
 class Search:
@@ -117,26 +124,30 @@ class Search:
     def _last_word(self) -> Progress:
         for contender in self.bench.contenders.values():
             contender.tally.changes = self._suspicions[contender.index]
+            self._suspicions[contender.index].symptoms = self._symptoms
             if suspected := self._weigh(contender):
                 self._send(suspected)
         corpus = [(name, raw) for name, lane in self._lanes.items() for raw in lane.mutator.corpus]
         entered = () if self._job.inspect is None else tuple(self.bench.original.instrumenter.enteredMethods())
         return replace(self.progress(), corpus=tuple(corpus), entered=entered)
 
+    @cached_property
+    def _symptoms(self) -> Symptoms:
+        symptoms = Symptoms()
+        for lane in self._lanes.values():
+            if is_from_failing_test(harness := lane.station.runner.harness):
+                symptoms.note(harness, self.bench.observe_original(lane.station, harness.examples[0]))
+        return symptoms
+
     def _weigh(self, contender: Contender) -> Suspected | None:
         """The weightiest difference under a drafted harness that can be confirmed."""
         suspicions = self._suspicions[contender.index]
-        for change, reason in suspicions.weighty(contender.tally.compared):
+        weighty = suspicions.weighty(self._symptoms, contender.tally.compared) if suspicions.counts else []
+        for change, ground in weighty[:_MOST_WEIGHED]:
             station = self._lanes[change.harness].station
-
-            def is_the_change(base: Outcome, outcome: Outcome, found: Divergence, change: Change = change) -> bool:
-                return change_of(self._lanes[change.harness].station.runner.harness, base, outcome, found) == change
-
             for raw in suspicions.inputs[change]:
-                base = self.bench.run_original(station, raw)
-                found = divergence(base.obligations, self.bench.run_variant(station, contender, raw, base))
-                if found and (finding := self.judge.witness(station, contender, raw, base, found, is_the_change)):
-                    return Suspected(contender.index, finding, reason)
+                if finding := self.judge.witness_of_change(station, contender, raw, change):
+                    return Suspected(contender.index, finding, f"{ground.value}, under the drafted {change.harness}.")
         return None
 
     def _refund(self, since: float) -> None:
@@ -191,8 +202,13 @@ class Search:
         seconds = time.monotonic() - started
         lane.station.tally.seconds += seconds
         # Time would make a run with a fixed number of inputs unrepeatable.
-        cost = min(seconds, 0.05) if self._job.runs is None else 1
+        cost = (min(seconds, _LARGEST_CHARGE) if self._job.runs is None else 1) / lane.share
         lane.charged += cost * _IDLE_PENALTY if idle else cost
+        # Nobody chose a draft for its speed, so it pays in full for a slow input.
+        if lane.station.runner.harness.drafted and self._job.runs is None and lane.station.tally.inputs > 1:
+            lane.charged += max(seconds - _LARGEST_CHARGE, 0) / lane.share
+        # A harness with few inputs, or none, soon has nothing new to try.
+        lane.charged += cost * _EXHAUSTED_PENALTY * lane.mutator.repeats
 
     def _run_variant(self, station: Station, contender: Contender, raw: Raw, base: Outcome, salt: int) -> Outcome:
         tally, loading = contender.tally, 0.0 if contender.loaded else time.monotonic()

@@ -12,7 +12,7 @@ from poracle_py.fuzzing.messages import Case, Conduct, Grouping, Progress, Split
 from poracle_py.fuzzing.pulse import ORIGINAL
 from poracle_py.fuzzing.search import Lane, Search
 from poracle_py.fuzzing.shrinking import shrink
-from poracle_py.harness.conditions import Obligation, Visit
+from poracle_py.harness.conditions import Obligation
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.outputs import Plain, gaps, portable
 
@@ -33,16 +33,6 @@ _Part: TypeAlias = tuple[Outcome, list[Contender]]
 """The members of a group that do the same on one input."""
 
 
-class _Everything(dict[Visit, Obligation]):
-    """As the obligations of a run, this has every output recorded, whatever its condition."""
-
-    def __contains__(self, visit: object) -> bool:
-        return True
-
-
-_EVERYTHING = _Everything()
-
-
 class Survey(Search):
     def prepare(self) -> None:
         self._groups = [list(self.bench.contenders.values())]
@@ -60,7 +50,7 @@ class Survey(Search):
     def _try(self, lane: Lane, raw: Raw) -> None:
         station, started = lane.station, time.monotonic()
         failing = (station.name, raw) in self._examples and self._original_fails(station, raw)
-        base = self._on_original(station, raw)
+        base = self.bench.observe_original(station, raw)
         reach = self._publish(2 * station.number, False)
         if base.ending not in (Ending.DISCARDED, Ending.ERROR) and (failing or not base.cut_short):
             concerned = set(self._concerned_by(reach))
@@ -89,7 +79,7 @@ class Survey(Search):
                     self._refund(loading)
             _part_for(parts, outcome).append(contender)
         if len(parts) > 1:
-            if not all(_alike(base, self._on_original(station, raw)) for _ in range(_REPEATS)):
+            if not all(_alike(base, self.bench.observe_original(station, raw)) for _ in range(_REPEATS)):
                 self._unsteady[station.name] += 1
                 return [group]
             parts = self._confirmed(station, raw, base, parts)
@@ -112,7 +102,7 @@ class Survey(Search):
 
     def _shrunk(self, station: Station, raw: Raw, base: Outcome, one: Contender, other: Contender) -> Raw:
         def still_splits(candidate: Raw) -> bool:
-            base = self._on_original(station, candidate)
+            base = self.bench.observe_original(station, candidate)
             if base.ending in (Ending.DISCARDED, Ending.ERROR) or base.cut_short:
                 return False
             return not _alike(*(self._on_variant(station, side, candidate, base) for side in (one, other)))
@@ -124,17 +114,16 @@ class Survey(Search):
         plain_run = station.runner.run(ORIGINAL, self.bench.original.java, raw, None, station.allowance)
         if plain_run.unmet or plain_run.ending is not Ending.RETURNED:
             return self._job.reference is None
-        return len(plain_run.outputs) < len(self._on_original(station, raw).outputs) and self._job.reference is None
-
-    def _on_original(self, station: Station, raw: Raw) -> Outcome:
-        return station.runner.run(ORIGINAL, self.bench.original.java, raw, _EVERYTHING, station.allowance)
+        return (
+            len(plain_run.outputs) < len(self.bench.observe_original(station, raw).outputs)
+            and self._job.reference is None
+        )
 
     def _on_variant(
         self, station: Station, contender: Contender, raw: Raw, base: Outcome, alone: bool = False
     ) -> Outcome:
-        owed = base._replace(ending=Ending.RETURNED, outputs=_EVERYTHING)
         java, factor = (contender.version.java, _SLOW_FACTOR) if alone else (None, 1)
-        return self.bench.run_variant(station, contender, raw, owed, java, factor)
+        return self.bench.observe_variant(station, contender, raw, base, java, factor)
 
     def progress(self) -> Progress:
         return Progress(time.monotonic() - self._started, {}, {}, {})
@@ -154,7 +143,7 @@ class Survey(Search):
             if not pairs:
                 return
             station = self._lanes[name].station
-            base = self._on_original(station, raw)
+            base = self.bench.observe_original(station, raw)
             wanted = sorted({side for pair in pairs for side in pair})
             seen = {side: self._on_variant(station, leaders[side], raw, base) for side in wanted}
             for one, other in sorted(pair for pair in pairs if not _alike(seen[pair[0]], seen[pair[1]])):

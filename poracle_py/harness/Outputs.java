@@ -3,12 +3,13 @@ package poracle.draft;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -17,12 +18,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Runs a generalised test. Its assertions come here, where they are recorded and never throw. */
 public final class Outputs {
     private static final int MOST_CHECKS = 200;
     private static final int MOST_ITEMS = 200;
+    private static final int MOST_GETTERS = 8;
     private static final int DEPTH = 3;
+    private static final Pattern DECIMAL = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
     private static final Map<String, Plan> PLANS = new HashMap<>();
     private static final Map<Class<?>, List<Method>> GETTERS = new HashMap<>();
 
@@ -43,7 +47,7 @@ public final class Outputs {
         }
         if (thrown instanceof AssertionError) {
             // Numbers in a message have no tolerance.
-            String message = String.valueOf(thrown.getMessage()).replaceAll("\\d+\\.\\d+(E-?\\d+)?", "#");
+            String message = DECIMAL.matcher(String.valueOf(thrown.getMessage())).replaceAll("#");
             checks.add(new Object[] {message, "fails", 0.0});
         } else {
             checks.add(new Object[] {thrown == null ? "the end of the test" : thrown, thrown == null ? "seen" : "throws", 0.0});
@@ -152,7 +156,7 @@ public final class Outputs {
             if (value instanceof Collection || value instanceof Map) {
                 Collection<?> all = value instanceof Map ? ((Map<?, ?>) value).entrySet() : (Collection<?>) value;
                 Collection<Object> items = all instanceof Set ? new LinkedHashSet<>() : new ArrayList<>();
-                for (Object item : all.size() > MOST_ITEMS ? java.util.Collections.singleton(all.size()) : all) {
+                for (Object item : all.size() > MOST_ITEMS ? Collections.singleton(all.size()) : all) {
                     items.add(copy(item, depth - 1));
                 }
                 return items;
@@ -166,34 +170,43 @@ public final class Outputs {
     private static Object surface(Object value) throws ReflectiveOperationException {
         Map<String, Object> state = new TreeMap<>();
         boolean fractional = false;
-        for (Method getter : gettersOf(value.getClass())) {
-            state.put(getter.getName(), copy(getter.invoke(value), 2));
-            fractional |= getter.getReturnType().getSimpleName().matches("(double|float).*");
+        List<Method> getters = gettersOf(value.getClass());
+        for (Method getter : getters) {
+            fractional |= elementOf(getter.getReturnType()) == double.class || elementOf(getter.getReturnType()) == float.class;
         }
-        boolean hasText = value.getClass().getMethod("toString").getDeclaringClass() != Object.class;
-        return hasText && !fractional ? value.toString() : state.isEmpty() ? nameOf(value) : state;
+        if (!fractional && value.getClass().getMethod("toString").getDeclaringClass() != Object.class) {
+            return value.toString();
+        }
+        for (Method getter : getters) {
+            try {
+                state.put(getter.getName(), copy(getter.invoke(value), 2));
+            } catch (InvocationTargetException e) {
+                state.put(getter.getName(), nameOf(e.getCause()));
+            }
+        }
+        return state.isEmpty() ? nameOf(value) : state;
     }
 
-    /** Those of the fields that hold primitives or arrays of them. */
+    private static Class<?> elementOf(Class<?> type) {
+        return type.isArray() ? elementOf(type.getComponentType()) : type;
+    }
+
+    /** Those that give numbers or arrays of them. Of many, those with the shortest names, which do the least. */
     private static List<Method> gettersOf(Class<?> type) {
         List<Method> getters = GETTERS.get(type);
         if (getters == null) {
-            GETTERS.put(type, getters = new ArrayList<>());
-            for (Class<?> owner = type; owner != null && owner.getClassLoader() != null; owner = owner.getSuperclass()) {
-                for (Field field : owner.getDeclaredFields()) {
-                    Class<?> element = field.getType();
-                    while (element.isArray()) {
-                        element = element.getComponentType();
-                    }
-                    for (Method method : element.isPrimitive() ? type.getMethods() : new Method[0]) {
-                        if (method.getName().equalsIgnoreCase("get" + field.getName()) && method.getParameterCount() == 0
-                                && !Modifier.isStatic(method.getModifiers())) {
-                            method.setAccessible(true);
-                            getters.add(method);
-                        }
-                    }
+            getters = new ArrayList<>();
+            for (Method method : type.getClassLoader() == null ? new Method[0] : type.getMethods()) {
+                boolean named = method.getName().startsWith("get") || method.getName().equals("toArray");
+                if (named && method.getParameterCount() == 0 && !Modifier.isStatic(method.getModifiers())
+                        && elementOf(method.getReturnType()).isPrimitive() && method.getReturnType() != void.class
+                        && method.getDeclaringClass().getClassLoader() != null) {
+                    method.setAccessible(true);
+                    getters.add(method);
                 }
             }
+            getters.sort(Comparator.comparing((Method one) -> one.getName().length()).thenComparing(Method::getName));
+            GETTERS.put(type, getters = getters.subList(0, Math.min(getters.size(), MOST_GETTERS)));
         }
         return getters;
     }

@@ -105,7 +105,7 @@ class Campaign:
             self._decide(self._twins[index], Verdict.IMPLAUSIBLE, reason)
 
     def fuzz(self, fresh: bool, expectations: bool, groups: bool) -> None:
-        self._effort = self._effort.for_patches(len(self._standing()))
+        self._effort = self._effort.for_patches(len(self._standing()), drafted=self._workspace.pool is None)
         if self._workspace.pool:
             self._fuzz_in(self._workspace, fresh, expectations, groups)
         elif self._standing() and (file := self._draft()):

@@ -22,6 +22,7 @@ from poracle_py.pipeline.workspace import Workspace
 
 _MOST_PASSING = 10
 _MOST_SIGNATURES = 6
+_COSTLY_FUEL = 300_000
 _TRIAL_SECONDS = 20.0
 _TRANSLATION_RUNS = 200
 _NOTHING = "no test is known to run the changed code, and no changed method takes only numbers, text or arrays."
@@ -70,9 +71,7 @@ class Drafter:
             for one in found
             if one.failing and one not in chosen
         ]
-        passing = {
-            one: trial for one, trial in working.items() if one not in chosen and trial.repeats and _passes(trial)
-        }
+        passing = {one: trial for one, trial in working.items() if one not in chosen and _is_useful(trial)}
         chosen |= dict.fromkeys(self._choose(passing, most_passing), Drafted.PASSING_TEST)
         extra = [one for one in signatures if (trial := trials.get(one.name)) and not trial.error]
         if not chosen and not extra:
@@ -144,7 +143,7 @@ class Drafter:
             weight = sum(
                 1 / (1 + reached[target]) / (1 if self._variants else rarity[target]) for target in targets[one]
             )
-            return weight * (1 if one.test.inputs else 0.2)
+            return weight * (1 if one.test.inputs else 0.2) / (1 + trials[one].fuel / _COSTLY_FUEL)
 
         chosen: list[Candidate] = []
         while len(chosen) < most and (rest := [one for one in targets if targets[one] and one not in chosen]):
@@ -167,6 +166,10 @@ class Drafter:
 
 def _passes(trial: Trial) -> bool:
     return trial.fuel >= 0 and not any(outcome in ("fails", "throws") for _, outcome in trial.outputs)
+
+
+def _is_useful(trial: Trial) -> bool:
+    return trial.repeats and _passes(trial) and trial.fuel <= 10 * _COSTLY_FUEL
 
 
 def _pattern(candidate: Candidate, trial: Trial) -> Drafted:

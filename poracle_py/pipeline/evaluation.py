@@ -58,6 +58,7 @@ def evaluate(
     seed: int = DEFAULT_SEED,
     jobs: int | None = None,
     expectations: bool = True,
+    auto: bool = False,
     progress: Callable[[str], None] = lambda _: None,
 ) -> Evaluation:
     """Validate each labelled bug, `jobs` at a time with one worker each, and score the verdicts.
@@ -72,6 +73,7 @@ def evaluate(
     if plot_file and plot_file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise PoracleError(f"--plot writes .png, .svg and .pdf files, not {plot_file.name}.")
     settings = effort.for_one_bug() | {"expectations": expectations, "java_home": options.path(java_home)}
+    settings |= {"auto": True} if auto else {}
     planned, _ = plan_tasks(options.paths(patches), options.path(projects), None, settings)
     labelled_only = (
         replace(task, candidates=tuple(one for one in task.candidates if one.id in labelled.get(task.bug, ())))

@@ -15,6 +15,8 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 DEFAULT_BUDGET = 6.0
 _PATCHES_PER_SECOND = 50
+_FOR_DRAFTS = 2
+"""A draft has a dozen harnesses, each far slower than one written for the purpose."""
 DEFAULT_SEED = 1
 DEFAULT_TEST_TIMEOUT = 30.0
 _MOST_DEFAULT_JOBS = 4
@@ -42,9 +44,10 @@ class Effort:
     jobs: int
     by_default: bool = False
 
-    def for_patches(self, count: int) -> "Effort":
+    def for_patches(self, count: int, drafted: bool = False) -> "Effort":
         """The default budget grows with a large set, in which each patch would otherwise see only a few inputs."""
-        return replace(self, seconds=max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND)) if self.by_default else self
+        seconds = max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND) * (_FOR_DRAFTS if drafted else 1)
+        return replace(self, seconds=seconds) if self.by_default else self
 
     def for_one_bug(self) -> dict[str, Any]:
         """The options of `validate` for each bug of an experiment, in which the cores go to different bugs."""

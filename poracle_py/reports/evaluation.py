@@ -11,7 +11,7 @@ from poracle_py.cache import write_atomically
 from poracle_py.reports.model import Model, Report, Verdict
 from poracle_py.reports.terminal import plain, table
 
-_CAUGHT = (Verdict.REJECTED, Verdict.IMPLAUSIBLE)
+_CAUGHT = (Verdict.REJECTED, Verdict.IMPLAUSIBLE, Verdict.SUSPECT)
 
 
 class Disagreement(Model):
@@ -26,10 +26,12 @@ class Disagreement(Model):
 class Score(Model):
     incorrect: int
     caught: int
-    """Incorrect patches that are `rejected` or `implausible`."""
+    """Incorrect patches that are `rejected`, `implausible` or `suspect`."""
     correct: int
     false_rejections: int
     """Correct patches that are `rejected`."""
+    false_suspicions: int
+    """Correct patches that are `suspect`."""
     correct_failing: int
     """Correct patches that are `implausible` or `invalid`."""
     review_before: float | None
@@ -100,6 +102,7 @@ def score(bug: str, labels: Mapping[str, bool], report: Report | None, source: s
         caught=sum(verdict in _CAUGHT for verdict in bad),
         correct=len(good),
         false_rejections=good.count(Verdict.REJECTED),
+        false_suspicions=good.count(Verdict.SUSPECT),
         correct_failing=good.count(Verdict.IMPLAUSIBLE) + good.count(Verdict.INVALID),
         review_before=len(bad) / (len(good) + 1) if good else None,
         review_after=left(bad) / (left(good) + 1) if good else None,
@@ -128,6 +131,8 @@ def print_evaluation(evaluation: Evaluation, out: Console) -> None:
             style="bold" if found is evaluation.total else None,
         )
     out.print(rows)
+    if evaluation.total.false_suspicions:
+        out.print(f"{evaluation.total.false_suspicions} of {evaluation.total.correct} correct patches are suspect.")
     for bug in evaluation.bugs:
         if bug.error:
             out.print(plain(f"{bug.bug} could not be run: {bug.error}", "red"))

@@ -1,0 +1,107 @@
+import ast
+
+import pytest
+from lab import poracle, verdicts
+
+import poracle_py
+from poracle_py import PoracleError
+
+BUG = "return total / count;"
+SOURCE = f"""
+    public static int mean(int total, int count) {{
+        if (count < 0) throw new IllegalArgumentException();
+        {BUG}
+    }}
+"""
+TESTS = """
+    @Test public void nothing() { assertEquals(0, S.mean(0, 0)); }
+    @Test public void some() { assertEquals("the mean", 4, S.mean(12, 3)); }
+    @Test(expected = IllegalArgumentException.class) public void negative() { S.mean(5, -2); }
+    @Test public void elsewhere() { assertTrue("x".length() > 0); }
+"""
+
+
+@pytest.fixture
+def mean(lab):
+    lab.source(SOURCE)
+    lab.test(TESTS)
+    lab.patch("right", BUG, "return count == 0 ? 0 : total / count;")
+    lab.patch("shifted", BUG, "return total / (count + 1);")
+    lab.patch("crashing", BUG, "return count == 0 ? 0 : total / count + (new int[20])[Math.abs(total)];")
+    return lab
+
+
+def drafted(lab, **options):
+    return poracle_py.draft(project=lab.project, out=lab.harness_file, **options)
+
+
+def test_without_a_harness_a_difference_makes_a_patch_suspect_and_never_rejects_it(mean):
+    mean.patch("lenient", "if (count < 0) throw new IllegalArgumentException();", "if (count <= 0) return 0;")
+    report = mean.validate(harness=None, runs=600)
+    assert verdicts(report) == {"right": "survived", "shifted": "suspect", "crashing": "suspect", "lenient": "suspect"}
+    assert report.left[0].id == "right"
+    assert report.patch("crashing").reason.startswith("It crashes or hangs")
+    assert report.patch("lenient").reason.startswith("It accepts what the original refuses")
+    assert "def near_some(" in report.harness_source
+    assert "near_elsewhere" not in report.harness_source
+    assert poracle_py.replay(report, "shifted").witness.patched == report.patch("shifted").witness.patched
+
+
+def test_a_draft_rejects_only_once_its_author_has_taken_it_over(mean):
+    source = drafted(mean, test="STest::nothing", patches=mean.patches).source
+    assert "actual = S.mean(mean_1, mean_2)\n" in source
+    assert source.count("# REVIEW") == source.count("@harness(") >= 3
+    assert verdicts(mean.validate())["shifted"] == "suspect"
+    mean.harness_file.write_text("".join(line for line in source.splitlines(True) if ' drafted="' not in line))
+    assert verdicts(mean.validate()) == {"right": "survived", "shifted": "rejected", "crashing": "rejected"}
+    with pytest.raises(PoracleError, match="may hold your own work"):
+        drafted(mean, test="STest::nothing")
+
+
+def test_an_exception_that_the_failing_test_demands_is_no_ground_for_suspicion(lab):
+    lab.source("public static int root(int x) {\nreturn (int) Math.sqrt(x);\n}\n")
+    lab.test("""
+        @Test public void negative() { try { S.root(-4); fail(); } catch (ArithmeticException e) { } }
+        @Test public void square() { assertEquals(3, S.root(9)); }
+    """)
+    lab.patch("right", "return", "if (x < 0) throw new ArithmeticException(); return")
+    assert verdicts(lab.validate(harness=None)) == {"right": "survived"}
+
+
+def test_the_way_in_which_a_test_fails_picks_the_pattern_and_odd_text_survives(lab):
+    lab.source("public static int size(String text) { return text.length() - 3; }\n")
+    lab.write(
+        "test/p/base/Base.java",
+        "package p.base;\r\npublic abstract class Base extends junit.framework.TestCase {\r\n"
+        '  private String suffix;\r\n  protected void setUp() { suffix = ""; }\r\n'
+        "  protected abstract int size(String text);\r\n"
+        '  public void testGeneral() { byte b = 1; assertTrue(size("é" + suffix) >= b); }\r\n'
+        "}\r\n",
+    )
+    lab.write(
+        "test/p/STest.java",
+        "package p;\nimport p.base.Base;\npublic class STest extends Base {\n"
+        "  protected int size(String text) { return S.size(text); }\n"
+        r"""  public void testValue() { assertEquals(9, S.size("\"\"\"\\ '\u0000\n{")); }"""
+        "\n}\n",
+    )
+    drafting = drafted(lab, test="STest")
+    patterns = {harness.name: harness.drafted for harness in drafting.harnesses}
+    assert patterns == {"near_general": "general assertion", "near_value": "complement"}
+    texts = [node.value for node in ast.walk(ast.parse(drafting.source)) if isinstance(node, ast.Constant)]
+    assert '"""\\ \'\0\n{' in texts
+    health = poracle_py.check(project=lab.project, harness=lab.harness_file, test="STest", runs=300)
+    assert not health.problems
+    assert [method.method for method in health.methods if method.lines_run] == ["S.size"]
+
+
+def test_a_subject_without_tests_is_drafted_from_signatures_or_says_why_not(lab):
+    lab.source(SOURCE + "static Object same(Object o) { return o; }\n")
+    lab.patch("crashing", BUG, "return total / count + (new int[20])[Math.abs(total)];")
+    assert verdicts(lab.validate(harness=None)) == {"crashing": "suspect"}
+    refused = poracle("draft", "--project", lab.project, cwd=lab.folder)
+    assert (refused.returncode, "has no tests to draft from" in refused.stderr) == (2, True)
+    (lab.patches / "crashing").unlink()
+    lab.patch("other", "return o;", "return null;")
+    (result,) = lab.validate(harness=None).patches
+    assert (result.verdict, result.reason[:25]) == ("inconclusive", "No harness can be drafted")
