@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from poracle_py.pipeline.checking import check
     from poracle_py.pipeline.drafts import draft
     from poracle_py.pipeline.evaluation import evaluate
+    from poracle_py.pipeline.ranker_training import train_ranker
+    from poracle_py.pipeline.ranking import rank
     from poracle_py.pipeline.replaying import replay
     from poracle_py.pipeline.safekeeping import Interrupted, Unfinished
     from poracle_py.pipeline.validation import validate
@@ -57,9 +59,11 @@ __all__ = [
     "nullable",
     "one_of",
     "preserve_if",
+    "rank",
     "replay",
     "strings",
     "threw",
+    "train_ranker",
     "tuples",
     "validate",
     "write_html",
@@ -74,6 +78,8 @@ _LAZY = {
     "batch": "pipeline.batching",
     "check": "pipeline.checking",
     "checks_of": "harness.generalised",
+    "rank": "pipeline.ranking",
+    "train_ranker": "pipeline.ranker_training",
     "draft": "pipeline.drafts",
     "write_html": "reports.html",
     "evaluate": "pipeline.evaluation",

@@ -5,11 +5,14 @@ from typing import Annotated
 
 from typer import Option
 
+from poracle_py.cli.root import bug_names
 from poracle_py.pipeline.options import DEFAULT_TEST_TIMEOUT, Tests
 
 DEFAULT_TIMEOUT = f"{DEFAULT_TEST_TIMEOUT:.0f}s"
 
-Bug = Annotated[str | None, Option(help="A Defects4J bug, such as Math95. See `poracle bugs`.")]
+Bug = Annotated[
+    str | None, Option(help="A Defects4J bug, such as Math95. See `poracle bugs`.", autocompletion=bug_names)
+]
 Project = Annotated[Path | None, Option(help="A Defects4J checkout, a Maven or Gradle project, or a source folder.")]
 Base = Annotated[str | None, Option(metavar="REV", help="The project's git revision that has the bug.")]
 Harness = Annotated[Path | None, Option(help="A harness file. By default, the catalogue's for the bug.")]
@@ -28,4 +31,5 @@ Runs = Annotated[int | None, Option(help="Try this many inputs instead, for resu
 Seed = Annotated[int, Option(help="Seeds the search.")]
 Jobs = Annotated[int | None, Option(help="Worker processes. By default one for each core, up to 4.")]
 Expectations = Annotated[bool, Option("--expect/--no-expect", help="Whether expect() counts, or preservation alone.")]
+Ranker = Annotated[Path | None, Option(help="Weights from `poracle train ranker`. By default, the shipped ones.")]
 Json = Annotated[str | None, Option(metavar="FILE|-", help="Write the result as JSON; - is standard output.")]

@@ -40,6 +40,7 @@ def validate(
     expectations: bool = True,
     groups: bool = True,
     reference: PathLike | None = None,
+    ranker: PathLike | None = None,
     json: PathLike | None = None,
     html: PathLike | None = None,
     keep: PathLike | None = None,
@@ -74,6 +75,10 @@ def validate(
             options.require_apart("--keep", keep_folder, patch_paths)
             options.output_file("--keep", keep_folder / "patch")
             own_files("--keep", keep_folder)
+        if ranker is not None:
+            from poracle_py.pipeline.ranking import preload
+
+            preload(ranker)
         reading = patches if isinstance(patches, Reading) else _read(workspace, patch_paths, revisions)
         campaign = Campaign(workspace, reading, effort, started, progress)
         safe.watch(campaign)
@@ -86,6 +91,10 @@ def validate(
                 raise
             campaign.interrupted = True
         report = campaign.report()
+        if report.left and not campaign.interrupted:
+            from poracle_py.pipeline.ranking import preload, rank_report
+
+            report = rank_report(report, workspace.subject, preload(ranker))
         safe.deliver(report)
         if page:
             from poracle_py.reports.html import write_html

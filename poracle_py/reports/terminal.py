@@ -11,6 +11,7 @@ from poracle_py.reports.model import PatchResult, Report, SourceLine, Verdict, W
 from poracle_py.reports.wording import count, show_inputs, show_outputs
 
 _STYLES = {Verdict.SURVIVED: "green", Verdict.INCONCLUSIVE: "yellow", Verdict.SUSPECT: "yellow"}
+_HEADERS = (" Rank", "Patch", "Verdict", " Score", " Group", " Inputs", " Seconds", "Why")
 _MOST_ROWS = 100
 _MOST_LINES = 5
 _MOST_GROUPS = 5
@@ -53,16 +54,18 @@ def print_notes(notes: list[str], out: Console) -> None:
 
 
 def print_report(report: Report, out: Console) -> None:
-    out.print(plain(f"{report.bug or 'Subject'}: {report.subject.origin} ({report.subject.kind})", "bold"))
+    was_run = report.budget is not None or report.runs is not None
+    kind = "" if report.subject.kind == "none" else f" ({report.subject.kind})"
+    out.print(plain(f"{report.bug or 'Subject'}: {report.subject.origin}{kind}", "bold"))
     print_notes(report.notes, out)
-    rows = table(" Rank", "Patch", "Verdict", " Score", " Group", " Inputs", " Seconds", "Why")
-    rows.columns[2].no_wrap = True
     gone = [patch for patch in report.patches if not patch.verdict.is_left]
-    for patch in report.left[:_MOST_ROWS] + gone[:_MOST_ROWS]:
-        verdict = plain(patch.verdict, _STYLES.get(patch.verdict, "red"))
-        score, effort = "" if patch.score is None else f"{patch.score:.2f}", f"{patch.inputs_compared:,}"
-        place, group = str(patch.rank or ""), str(patch.group or "")
-        rows.add_row(place, plain(patch.id), verdict, score, group, effort, f"{patch.seconds:.1f}", _why(patch))
+    cells = [_cells(patch, was_run) for patch in report.left[:_MOST_ROWS] + gone[:_MOST_ROWS]]
+    headers = [header for header in _HEADERS if any(row[header] for row in cells)]
+    rows = table(*headers)
+    for row in cells:
+        rows.add_row(*(row[header] for header in headers))
+    for column in rows.columns:
+        column.no_wrap = column.header == "Verdict"
     out.print()
     out.print(rows)
     if hidden := len(report.patches) - rows.row_count:
@@ -71,7 +74,20 @@ def print_report(report: Report, out: Console) -> None:
     verdicts = Counter(patch.verdict for patch in report.patches)
     totals = ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
     summary = f"{len(report.left):,} of {count(len(report.patches), 'patch')} left: {totals}."
-    out.print(plain(f"\n{summary} {report.seconds:.1f} s, seed {report.seed}.", "bold"))
+    out.print(plain(f"\n{summary} {report.seconds:.1f} s{f', seed {report.seed}' * was_run}.", "bold"))
+
+
+def _cells(patch: PatchResult, was_run: bool) -> dict[str, Text | str]:
+    return {
+        " Rank": str(patch.rank or ""),
+        "Patch": plain(patch.id),
+        "Verdict": plain(patch.verdict, _STYLES.get(patch.verdict, "red")),
+        " Score": "" if patch.score is None else f"{patch.score:.2f}",
+        " Group": str(patch.group or ""),
+        " Inputs": f"{patch.inputs_compared:,}" * was_run,
+        " Seconds": f"{patch.seconds:.1f}" * was_run,
+        "Why": _why(patch),
+    }
 
 
 def _print_groups(report: Report, out: Console) -> None:

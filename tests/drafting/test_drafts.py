@@ -52,7 +52,8 @@ def test_a_draft_rejects_only_once_its_author_has_taken_it_over(mean):
     assert "actual = S.mean(mean_1, mean_2)\n" in source
     assert source.count("# REVIEW") == source.count("@harness(") >= 3
     assert verdicts(mean.validate())["shifted"] == "suspect"
-    mean.harness_file.write_text("".join(line for line in source.splitlines(True) if ' drafted="' not in line))
+    reviewed = source.replace("(True, check.", "(mean_2 != 0, check.").replace("(True, result", "(count_2 != 0, result")
+    mean.harness_file.write_text("".join(line for line in reviewed.splitlines(True) if ' drafted="' not in line))
     assert verdicts(mean.validate()) == {"right": "survived", "shifted": "rejected", "crashing": "rejected"}
     with pytest.raises(PoracleError, match="may hold your own work"):
         drafted(mean, test="STest::nothing")
