@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from poracle_py.cache import digest, write_atomically
@@ -25,7 +26,7 @@ def own_files(option: str, folder: Path) -> dict[Path, str]:
         name = file.relative_to(folder)
         if any(part.startswith(".") for part in name.parts) or (file.is_dir() and not file.is_symlink()):
             continue
-        key = digest(name.as_posix(), file.read_bytes()) if file.is_file() else ""
+        key = digest(name.as_posix(), file.read_bytes()) if ledger and file.is_file() else ""
         if key not in ledger:
             raise PoracleError(f"{option} {folder} holds {name}, which Poracle did not write; name an empty folder.")
         found[file] = key
@@ -42,6 +43,9 @@ def write_folder(option: str, folder: Path, files: Mapping[str, bytes]) -> None:
         write_atomically(folder / name, content)
     for file in stale.keys() - {folder / name for name in files}:
         file.unlink()
+        with suppress(OSError):
+            for parent in file.relative_to(folder).parents[:-1]:
+                (folder / parent).rmdir()
     _record(folder, keys)
 
 

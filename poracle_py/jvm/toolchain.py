@@ -59,7 +59,7 @@ class Toolchain:
         self._lock = threading.RLock()
         self._entry: Any = None
         self._gateway: Any = None
-        self._worth_archiving = False
+        self._worth_archiving = self._closed = False
         self._token = os.urandom(24).hex()
         self._log = scratch / "toolchain.log"
         self._archive = ClassArchive(jdk)
@@ -98,6 +98,8 @@ class Toolchain:
 
     def _await_port(self) -> int:
         """A JVM that does not start is no patch's doing, so that ends the run."""
+        if self._closed:
+            raise PoracleError("The run has ended.")  # For a thread that is still at work after Ctrl-C.
         for _ in range(_MOST_KILLS):
             process = self._process = self._process or self._start()
             assert process.stdout is not None
@@ -189,6 +191,7 @@ class Toolchain:
                     if self._process.wait(_ARCHIVE_SECONDS) == 0:
                         self._archive.keep_draft()
         finally:
+            self._closed = True
             self.stop()
 
 
