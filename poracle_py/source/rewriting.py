@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from operator import itemgetter
 from typing import TypeAlias
@@ -97,6 +97,7 @@ class Rewrite:
         out.append(self._bytes[start:end])
 
 
+@lru_cache(maxsize=4)
 def _parse(code: str) -> tuple[Syntax, tuple[str, str]]:
     plain = Syntax(code)
     kinds = {node.type for node in plain.root.children}
