@@ -19,6 +19,7 @@ import java.util.function.ObjIntConsumer;
 public final class Guard implements ObjIntConsumer<Object[]> {
     private static final Act[] ACTS = Act.values();
     private static final int LONGEST_ATTEMPT = 240;
+    private static final List<Class<?>> HOOKED = new ArrayList<>();
 
     private static Instrumentation instrumentation;
 
@@ -48,8 +49,29 @@ public final class Guard implements ObjIntConsumer<Object[]> {
         Realm.acting();
         List<ClassDefinition> definitions = new ArrayList<>();
         for (Map.Entry<String, byte[]> woven : Weaver.weave().entrySet()) {
-            definitions.add(new ClassDefinition(Class.forName(woven.getKey().replace('/', '.'), false, null), woven.getValue()));
+            Class<?> type = Class.forName(woven.getKey().replace('/', '.'), false, null);
+            HOOKED.add(type);
+            definitions.add(new ClassDefinition(type, woven.getValue()));
         }
+        redefine(definitions);
+    }
+
+    /**
+     * A class-data archive leaves out redefined classes, and JDK 17 crashes on an archived lambda whose outermost class
+     * was left out. So the hooked classes' nested ones are redefined too, as they are.
+     */
+    public static void prepareForArchive() throws IOException, ClassNotFoundException {
+        List<ClassDefinition> definitions = new ArrayList<>();
+        for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+            if (type.getClassLoader() == null && instrumentation.isModifiableClass(type) && !HOOKED.contains(type)
+                    && HOOKED.contains(type.getNestHost())) {
+                definitions.add(new ClassDefinition(type, Weaver.classFile(type.getName().replace('.', '/'))));
+            }
+        }
+        redefine(definitions);
+    }
+
+    private static void redefine(List<ClassDefinition> definitions) throws ClassNotFoundException {
         try {
             instrumentation.redefineClasses(definitions.toArray(new ClassDefinition[0]));
         } catch (UnmodifiableClassException e) {

@@ -44,11 +44,10 @@ final class Weaver implements Opcodes {
         Map<String, byte[]> woven = new LinkedHashMap<>();
         for (Map.Entry<String, List<Hook>> owner : owners.entrySet()) {
             Set<String> found = new HashSet<>();
-            try (InputStream file = Object.class.getModule().getResourceAsStream(owner.getKey() + ".class")) {
-                byte[] changed = file == null ? null : weave(new ClassReader(file.readAllBytes()), owner.getValue(), found);
-                if (!found.isEmpty()) {
-                    woven.put(owner.getKey(), changed);
-                }
+            byte[] file = classFile(owner.getKey());
+            byte[] changed = file == null ? null : weave(new ClassReader(file), owner.getValue(), found);
+            if (!found.isEmpty()) {
+                woven.put(owner.getKey(), changed);
             }
             for (Hook hook : owner.getValue()) {
                 if (!hook.optional && !found.containsAll(hook.methods)) {
@@ -57,6 +56,13 @@ final class Weaver implements Opcodes {
             }
         }
         return woven;
+    }
+
+    /** Null if this JDK has no such class. */
+    static byte[] classFile(String name) throws IOException {
+        try (InputStream file = Object.class.getModule().getResourceAsStream(name + ".class")) {
+            return file == null ? null : file.readAllBytes();
+        }
     }
 
     private static byte[] weave(ClassReader reader, List<Hook> hooks, Set<String> found) {

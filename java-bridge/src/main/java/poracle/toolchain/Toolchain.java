@@ -40,6 +40,7 @@ public final class Toolchain {
         Streams.realOutput().write((server.getListeningPort() + "\n").getBytes(StandardCharsets.US_ASCII));
         // Only an orderly exit writes the class-data archive, and only a halt is proof against a test's shutdown hook.
         if (supervisor.readLine() != null) {
+            Guard.prepareForArchive();
             new Thread(() -> System.exit(0)).start();
             Thread.sleep(EXIT_GRACE_MILLIS);
         }
