@@ -174,6 +174,8 @@ class Toolchain:
         with self._lock:
             process, self._process, self._entry = self._process, None, None
             if self._gateway is not None:
+                # Otherwise the finalizers of its leftover objects would connect to the old port, at some later time.
+                self._gateway._gateway_client.is_connected = False
                 self._gateway.close()
             if process is not None:
                 with process:
