@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tree_sitter import Node
 
-from poracle_py.source.routines import LOOPS, SEQUENCES, Routine, field, parts, statements_of, unbracketed
+from poracle_py.source.routines import LOOPS, SEQUENCES, Routine, field, holds, parts, statements_of, unbracketed
 from poracle_py.source.syntax import descendants
 from poracle_py.source.variables import variables_of
 
@@ -46,11 +46,9 @@ def completes(routine: Routine, node: Node) -> bool | None:
 
 
 def _breaks_out(routine: Routine, node: Node) -> bool | None:
-    if not jumps_to(routine, node, "break"):
-        return False
-    # A `finally` that does not complete swallows the jump.
-    clauses = routine.find("finally_clause", within=node)
-    return all(completes(routine, parts(clause)[0]) for clause in clauses) or None
+    # A `finally` on the way may swallow the jump.
+    guarded = [routine.parents[clause] for clause in routine.find("finally_clause", within=node)]
+    return _any(None if any(holds(one, jump) for one in guarded) else True for jump in jumps_to(routine, node, "break"))
 
 
 def _runs_out(routine: Routine, node: Node) -> bool | None:

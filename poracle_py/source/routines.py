@@ -15,6 +15,8 @@ SEQUENCES = frozenset({"block", "constructor_body", "switch_block_statement_grou
 LOOPS = frozenset({"for_statement", "enhanced_for_statement", "while_statement", "do_statement"})
 DEEPEST = 200
 """Levels of the syntax tree. What works on a routine may recurse."""
+MOST_NODES = 30_000
+"""About 3,000 lines, which is near what the JVM allows a method. What works on a routine may take quadratic time."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +29,13 @@ class Routine:
 
     @classmethod
     def of(cls, syntax: Syntax, top: Node) -> Self | None:
-        """None if it nests too deeply."""
+        """None if it is too deep or too large."""
         parents: dict[Node, Node] = {}
         by_type: dict[str, list[Node]] = {}
         pending = [(top, 0)]
         while pending:
             node, depth = pending.pop()
-            if depth > DEEPEST:
+            if depth > DEEPEST or len(parents) > MOST_NODES:
                 return None
             by_type.setdefault(node.type, []).append(node)
             for child in reversed(node.named_children):

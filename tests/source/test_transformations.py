@@ -1,12 +1,16 @@
+import re
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from poracle_py import PoracleError
 from poracle_py.source.canonical import canonical
-from poracle_py.source.routines import DEEPEST
-from poracle_py.source.syntax import tokens
+from poracle_py.source.declarations import methods_of
+from poracle_py.source.naming import with_names_of
+from poracle_py.source.routines import DEEPEST, MOST_NODES
+from poracle_py.source.syntax import Syntax, tokens
 from poracle_py.source.transformations import Transformation, transform
 from poracle_py.subjects import find_jdk
 
@@ -85,8 +89,9 @@ def test_a_file_with_a_byte_order_mark_and_crlf_gets_the_same_rewrites(transform
         "int f(int a) { // \r a++; \n return a; }",
         "int f(int a) { return a +; }",
         "int f(int a) { return " + "(" * DEEPEST + "a" + ")" * DEEPEST + "; }",
+        "int f(int a) { " + "a++; " * (MOST_NODES // 3) + "}",
     ],
-    ids=["empty", "escaped line end", "escaped name", "lone CR", "syntax error", "too deep"],
+    ids=["empty", "escaped line end", "escaped name", "lone CR", "syntax error", "too deep", "too large"],
 )
 def test_code_that_may_be_misread_is_left_alone(code):
     assert {transform(code, transformation).text for transformation in Transformation} == {code}
@@ -96,6 +101,18 @@ def test_the_deepest_code_that_is_rewritten_does_not_exhaust_the_stack():
     code = "for (int i = 0; i < 1; i++) " + "if (a) f(); else " * (DEEPEST - 10) + "g();"
     assert transform(code, Transformation.LOOPS).sites == 1
     assert transform(code, Transformation.BOOLEANS).sites == DEEPEST - 10
+
+
+def test_damaged_methods_raise_no_error_and_what_parsed_still_does():
+    random, methods = Random(1), [method.text for method in methods_of(Syntax(TRAPS))]
+    for _ in range(150):
+        words = re.findall(r"\w+|\s+|.", original := random.choice(methods))
+        start, other = random.randrange(len(words)), random.randrange(len(words))
+        words[start : start + random.randrange(12)] = words[other : other + random.randrange(8)]
+        code = "".join(words)
+        results = [with_names_of(original, canonical(code)), *(transform(code, kind).text for kind in Transformation)]
+        if not Syntax(code).root.has_error:
+            assert [text for text in results if Syntax(text).root.has_error] == [], code
 
 
 def test_an_unknown_transformation_is_refused_with_the_names():
