@@ -15,6 +15,8 @@ from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cdist
 
 from poracle_py.classroom.authoring.guises import Guise
+from poracle_py.learning.ranker.changes import change_of_diff
+from poracle_py.learning.ranker.model import load_ranker
 from poracle_py.source.syntax import tokens
 
 _STEPS = 4000
@@ -33,14 +35,15 @@ def choose(
 ) -> list[tuple[int, Guise]]:
     """`count` patches, the correct one first, each as its index in `wrong` (or -1) and its guise.
 
-    `place` is how many should be smaller or more central than the correct one. The first `required` wrong patches
+    `place` is how many should be smaller, more central or better ranked than the correct one. The first `required` wrong patches
     are all taken. Of the others, those that have `traits` in common, such as their witness, are avoided.
     """
     everything = [(owner, guise) for owner, own in enumerate([correct, *wrong], -1) for guise in own]
     own_guises: dict[int, list[int]] = {}
     for index, (owner, _) in enumerate(everything):
         own_guises.setdefault(owner, []).append(index)
-    sizes = np.array([_sizes(guise) for _, guise in everything], dtype=float)
+    scores = load_ranker().scores([change_of_diff(guise.diff.decode("latin-1")) for _, guise in everything])
+    sizes = np.array([(*_sizes(guise), -score) for (_, guise), score in zip(everything, scores, strict=True)])
     distances = _distances([guise for _, guise in everything])
 
     def cost(chosen: list[int]) -> float:

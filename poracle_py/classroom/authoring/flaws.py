@@ -12,6 +12,7 @@ from poracle_py.patches.lines import split_lines, squeeze
 from poracle_py.seeding import SeededBug, mutate, seed_bugs
 from poracle_py.seeding.target import Target
 from poracle_py.source.declarations import methods_of
+from poracle_py.source.routines import LOOPS
 from poracle_py.source.syntax import descendants
 
 _NEAR_LINES = 12
@@ -56,7 +57,7 @@ def _streams(
     homes = _homes(fixed, core)
     near = {line for line in homes if any(abs(line - changed) <= _NEAR_LINES for changed in core)} or homes
     wide = (homes | _callees(fixed, homes)) - near if far else near - core
-    wide -= _loop_lines(fixed)
+    wide -= _loop_heads(fixed)
 
     def seeded(bugs: Iterable[SeededBug], version: str) -> Iterator[tuple[str, str]]:
         return ((bug.text, f"{version}, line {bug.line}: {bug.pattern}") for bug in bugs)
@@ -119,11 +120,7 @@ def _words_on(code: Target, lines: set[int]) -> set[str]:
     return set(_WORD.findall("".join(texts)))
 
 
-def _loop_lines(code: Target) -> set[int]:
-    """Where an edit is likely to make the test run for ever, which costs more than a hundred others."""
-    lines: set[int] = set()
-    for node in (node for body in code.bodies for node in descendants(body)):
-        if node.type in ("for_statement", "while_statement", "do_statement"):
-            last = node.start_point[0] if node.type == "for_statement" else node.end_point[0]
-            lines.update(range(node.start_point[0] + 1, last + 2))
-    return lines
+def _loop_heads(code: Target) -> set[int]:
+    """An edit there often makes a loop endless, and confirming that costs as much as a hundred other witnesses."""
+    loops = (node for body in code.bodies for node in descendants(body) if node.type in LOOPS)
+    return {(loop.child_by_field_name("condition") or loop).start_point[0] + 1 for loop in loops}

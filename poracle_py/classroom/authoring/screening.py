@@ -22,8 +22,8 @@ _RUNS = 300
 _SMALLEST_BATCH = 10
 _ENOUGH_TRIES = 120
 _MOST_TRIES = 400
-_PATIENCE_SECONDS = 2
-_SLOWER = 10
+_LEAST_FUEL = 3_000_000
+_SLOWER = 30
 _RUNAWAY = (WitnessKind.ENDLESS, WitnessKind.MEMORY, WitnessKind.EXIT)
 
 
@@ -42,7 +42,8 @@ class BugTests:
     def __init__(self, workspace: Workspace, named: Sequence[str], fixes: Sequence[Variant]) -> None:
         self._subject = workspace.subject
         self._plan = TestPlan(workspace, Tests.FAILING, named, DEFAULT_TEST_TIMEOUT, fixes)
-        self._seconds: dict[str, float] = {}
+        self._fuel: dict[str, int] = {}
+        """What each test takes with a fix."""
         self.failures: dict[str, Failure] = {}
         """How each test fails on the original."""
         uncured = []
@@ -51,7 +52,7 @@ class BugTests:
             for fix in fixes if failed else ():
                 run = self._plan.on_variant(selector, fix, before)
                 if not any(run.tests.values()):
-                    self._seconds[selector] = run.seconds
+                    self._fuel[selector] = run.fuel
                     self.failures |= failed
                     break
                 uncured += [f"{fix.id} fails {name}: {found.message}" for name, found in run.tests.items() if found]
@@ -60,14 +61,14 @@ class BugTests:
 
     def passes(self, variant: Variant) -> bool:
         runs = (
-            self._plan.suite.run(selector, variant, _PATIENCE_SECONDS + _SLOWER * seconds)
-            for selector, seconds in self._seconds.items()
+            self._plan.suite.run(selector, variant, DEFAULT_TEST_TIMEOUT, _LEAST_FUEL + _SLOWER * fuel)
+            for selector, fuel in self._fuel.items()
         )
         return all(run.tests and not any(run.tests.values()) for run in runs)
 
     def files(self) -> list[str]:
         index = SuiteIndex(self._subject)
-        return sorted({file for selector in self._seconds if (file := index.file_of(selector))})
+        return sorted({file for selector in self._fuel if (file := index.file_of(selector))})
 
     def methods(self) -> list[str]:
         """The source of each failing test."""
