@@ -27,6 +27,7 @@ class A {
   void g( ) {  }
 }
 """
+HEADER = "--- a/A.java\n+++ b/A.java\n@@ -0,0 +1 @@\n"
 STATEMENTS = [
     "java . util . List < String > b = null ;",
     "if ( n > 0 ) { n = - - n ; } else { n ++ ; }",
@@ -90,7 +91,7 @@ def test_no_rephrasing_changes_a_result_even_with_nan_and_side_effects(lab):
 def test_the_correct_patch_gets_the_place_that_was_drawn_for_it(place):
     def guise(owner, size):
         line = f"{owner} {'x ' * size}\n"
-        return Guise(Patch("", (FileChange("A.java", "", line),)), f"@@\n+{line}".encode())
+        return Guise(Patch("", (FileChange("A.java", "", line),)), f"{HEADER}+{line}".encode())
 
     wrong = [[guise(f"w{number:02}", size) for size in (number, number + 9)] for number in range(18)]
     chosen = choose([guise("fix", size) for size in range(20)], wrong, [()] * 18, 2, 10, place, random.Random(place))

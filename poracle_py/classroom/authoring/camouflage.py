@@ -35,8 +35,8 @@ def choose(
 ) -> list[tuple[int, Guise]]:
     """`count` patches, the correct one first, each as its index in `wrong` (or -1) and its guise.
 
-    `place` is how many should be smaller, more central or better ranked than the correct one. The first `required` wrong patches
-    are all taken. Of the others, those that have `traits` in common, such as their witness, are avoided.
+    `place` is how many should be smaller, more central or better ranked than the correct one. The first `required`
+    wrong patches are all taken. Of the others, those with `traits` in common, such as their witness, are avoided.
     """
     everything = [(owner, guise) for owner, own in enumerate([correct, *wrong], -1) for guise in own]
     own_guises: dict[int, list[int]] = {}
