@@ -69,21 +69,30 @@ class Change:
     buggy: list[Token]
     fixed_text: str
 
-    def abstract(self) -> tuple[Pattern, list[str]] | None:
+    def abstract(self, context: int = _CONTEXT) -> tuple[Pattern, list[str]] | None:
         """Its pattern and the names in that pattern's slots, unless it is too large or changes a declaration."""
         sides = self.fixed, self.buggy
         head, tail = margins(*([token.text for token in side] for side in sides))
         cores = [side[head : len(side) - tail] for side in sides]
         if not 0 < max(map(len, cores)) <= _LONGEST_CHANGE:
             return None
-        before = _context(self.fixed[:head][::-1])
-        after = _context(self.fixed[len(self.fixed) - tail :])
+        before = _context(self.fixed[:head][::-1][:context])
+        after = _context(self.fixed[len(self.fixed) - tail :][:context])
         windows = [side[head - before : len(side) - tail + after] for side in sides]
         if not (before and after) or any(token.text in _DECLARING for window in windows for token in window):
             return None
         slots: dict[str, int] = {}
         pattern = Pattern(abstracted(windows[0], slots), abstracted(windows[1], slots))
         return (pattern, list(slots)) if len(pattern.unbound) <= _MOST_UNBOUND else None
+
+    def lessons(self) -> Iterator[tuple[Pattern, list[str]]]:
+        """A wrong operator is as likely wherever its operands stand, so it also gives a pattern with only those."""
+        if found := self.abstract():
+            yield found
+            pattern, narrow = found[0], self.abstract(context=1)
+            swaps_one = len(pattern.fixed) == len(pattern.buggy) == sum(pattern.margins) + 1
+            if narrow and narrow != found and swaps_one and pattern.fixed[pattern.margins[0]][0] in "<>=!+-*/&|":
+                yield narrow
 
 
 def slot_of(part: str) -> int | None:
@@ -122,7 +131,6 @@ def changes_of(fix: Fix) -> Iterator[Change]:
                 yield Change(fixed, lex("".join([*fixed_runs[:index], buggy, *fixed_runs[index + 1 :]])), fixed_text)
 
 
-def _context(outwards: Sequence[Token]) -> int:
-    """How many tokens beside a change belong to its pattern: none beyond the edge of the statement."""
-    near = outwards[:_CONTEXT]
+def _context(near: Sequence[Token]) -> int:
+    """How many of these tokens, counted from the change, belong to its pattern: none beyond the statement's edge."""
     return next((count for count, token in enumerate(near, 1) if token.text in _STATEMENT_ENDS), len(near))

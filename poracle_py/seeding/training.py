@@ -31,8 +31,8 @@ def train_model(
             named = [token for token in change.fixed if token.is_name]
             sentences[tuple(spelling(token.text) for token in named)] = None
             used.update({(token.shape, token.text, fix.project): None for token in named})
-            if found := change.abstract():
-                pattern, row = found[0], " ".join(map(spelling, found[1]))
+            for pattern, slots in change.lessons():
+                row = " ".join(map(spelling, slots))
                 # A project that made one change in a hundred places has shown it once.
                 if (fix.project, pattern, row) not in seen:
                     seen.add((fix.project, pattern, row))
