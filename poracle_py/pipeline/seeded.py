@@ -1,7 +1,9 @@
 """Seeded bugs as variants of a subject: those that compile, and whose bytecode is new."""
 
+import math
 import random
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -49,6 +51,7 @@ def seeded_variants(
     seed: int = 1,
     operators: Operators = Operators.MIXED,
     model: SeederModel | None = None,
+    per_line: float = math.inf,
 ) -> Iterator[Seeded]:
     """Compiled as they are asked for, until there are no more or 200 in a row have been of no use.
 
@@ -65,6 +68,7 @@ def seeded_variants(
         if operators is not Operators.LEARNED:
             streams.append(_in_file(file, mutate(text, lines=places[file], seed=seed)))
     seen = {"", workspace.compiler.compile(fix).fingerprint if fix else ""}
+    on_line: Counter[tuple[str, int]] = Counter()
 
     def compiled(file: str, bug: SeededBug) -> Seeded | None:
         edited = changes | {file: FileChange(file, originals[file], bug.text)}
@@ -76,10 +80,12 @@ def seeded_variants(
         if variant.fingerprint in seen:
             return None
         seen.add(variant.fingerprint)
+        on_line[file, bug.line] += 1
         return Seeded(file, bug, patch, variant)
 
     def usable(stream: Iterator[tuple[str, SeededBug]]) -> Iterator[Seeded]:
-        while found := next(filter(None, (compiled(*pair) for pair in islice(stream, _MOST_MISSES))), None):
+        wanted = ((file, bug) for file, bug in stream if on_line[file, bug.line] < per_line)
+        while found := next(filter(None, (compiled(*pair) for pair in islice(wanted, _MOST_MISSES))), None):
             yield found
 
     return in_turn(map(usable, streams))

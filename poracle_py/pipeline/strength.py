@@ -20,6 +20,8 @@ from poracle_py.source.syntax import syntax_of
 
 _MOST_TRIED_PER_BUG = 6
 _MOST_FILES_WITHOUT_FIX = 3
+_PER_LINE = 4
+"""Or one constant that does not matter, and its many other values, would decide the share."""
 # A seeded bug often loops without end, and the usual timeout would be most of the run.
 _TEST_SECONDS, _SLOWER_THAN_FIX = 1.5, 5
 
@@ -52,7 +54,9 @@ def measure_strength(
             reached.setdefault(method.file, []).append(method.last_line)
     regions = _around_fix(fix.patch, reached) if fix else [_in_original(workspace, reached)]
     patch = fix.patch if fix else None
-    seeded = in_turn(seeded_variants(workspace, places, fix=patch, seed=effort.seed) for places in regions)
+    seeded = in_turn(
+        seeded_variants(workspace, places, fix=patch, seed=effort.seed, per_line=_PER_LINE) for places in regions
+    )
     passes = _passing(plan, fix.variant) if fix else lambda _: True
     kept: list[Seeded] = []
     failing = 0
@@ -121,11 +125,15 @@ def _spans(text: str) -> Sequence[tuple[str, range]]:
 
 
 def _result(index: int, seeded: Seeded, results: Results) -> SeededResult:
-    outcome = SeededOutcome.CAUGHT
+    change, outcome = seeded.describe(), SeededOutcome.CAUGHT
     if index not in results.findings:
         evidence = verdicts.Evidence(index, results, verdicts.merge_tallies(results.progress))
         # The variant's changed lines are the fix's too, and that those ran says nothing about the bug's.
-        not_run = {(line.file, line.line) for line in evidence.lines_not_run(seeded.variant) if not line.removed}
-        ran = evidence.verdict(seeded.variant)[0] is Verdict.SURVIVED and (seeded.file, seeded.bug.line) not in not_run
-        outcome = SeededOutcome.UNNOTICED if ran else SeededOutcome.NOT_RUN
-    return SeededResult(**seeded.describe().model_dump(), outcome=outcome, diff=seeded.variant.diff)
+        not_run = (line for line in evidence.lines_not_run(seeded.variant) if line.file == change.file)
+        if any(line.text in change.before if line.removed else line.line == change.line for line in not_run):
+            outcome = SeededOutcome.NOT_RUN
+        elif evidence.verdict(seeded.variant)[0] is Verdict.SURVIVED:
+            outcome = SeededOutcome.UNNOTICED
+        else:
+            outcome = SeededOutcome.INCONCLUSIVE
+    return SeededResult(**change.model_dump(), outcome=outcome, diff=seeded.variant.diff)

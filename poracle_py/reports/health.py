@@ -35,6 +35,8 @@ class SeededOutcome(StrEnum):
     """Its line ran on inputs that were compared. It may behave just as the code without it does."""
     NOT_RUN = "not run"
     """Its line never ran on an input that was compared."""
+    INCONCLUSIVE = "inconclusive"
+    """Its line ran, but the harness failed on it or results did not repeat."""
 
 
 class SeededResult(SeededChange):

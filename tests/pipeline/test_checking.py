@@ -1,6 +1,8 @@
 import pytest
 
 import poracle_py
+from poracle_py.reports.health import print_health
+from poracle_py.reports.terminal import console
 
 
 @pytest.fixture
@@ -74,3 +76,31 @@ def test_without_a_failing_test_coverage_is_of_what_the_harness_runs(subject):
     (subject.project / "test/p/STest.java").unlink()
     health = check(subject, '@harness()\ndef other(java):\n    preserve_if(True, java["p.S"].elsewhere())\n')
     assert [(method.method, method.lines_run) for method in health.methods] == [("S.elsewhere", 1)]
+
+
+SIGNS = """
+    @harness(x=ints({low}, {high}))
+    def signs(java, x):
+        expect(java["p.S"].sign(x) == (x > 0) - (x < 0), "it is the sign")
+"""
+
+
+def test_strength_is_the_share_of_plausible_seeded_bugs_that_are_caught(subject, capsys):
+    options = {"reference": subject.patches / "fix", "strength": True, "count": 6}
+    strong = check(subject, SIGNS.format(low=-300, high=300), **options).strength
+    health = check(subject, SIGNS.format(low=-300, high=-1), **options)
+    weak = health.strength
+    assert [bug.diff for bug in strong.bugs] == [bug.diff for bug in weak.bugs]
+    assert (len(weak.bugs), weak.into_fix) == (6, True)
+    assert weak.failing_tests > 0
+    assert weak.caught < strong.caught
+    assert {bug.outcome for bug in weak.bugs if bug.line in (6, 9)} == {"not run"}
+    print_health(health, console(), False)
+    shown = capsys.readouterr().out
+    assert f"catches {weak.caught} of 6 bugs" in shown
+    assert all(bug.after in shown for bug in weak.bugs if bug.outcome != "caught")
+
+
+def test_without_a_fix_the_originals_own_bug_does_not_count_as_a_catch(subject):
+    strength = check(subject, SIGNS.format(low=-300, high=300), strength=True, count=3).strength
+    assert (len(strength.bugs), strength.caught, strength.into_fix) == (3, 0, False)
