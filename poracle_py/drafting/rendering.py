@@ -13,8 +13,8 @@ from poracle_py.drafting.signatures import Callable
 from poracle_py.harness.definition import Drafted
 
 _WIDTH = 120
-_API = """Java arrays attempt booleans chars checks_of doubles floats harness ints java_helper longs preserve_if strings
-threw"""
+_API = """Java arrays attempt booleans chars checks_of doubles expect floats harness ints java_helper longs
+preserve_if strings threw"""
 REVIEW = {
     Drafted.UNEXPECTED_EXCEPTION: "The test fails with an unexpected exception, or never ends. This preserves "
     "whatever the original gives when it does not.",
@@ -69,7 +69,8 @@ def failing_input(test: Generalised) -> list[str]:
     return [*left[:-1], *wrapped(left[-1], values, "]", 4)]
 
 
-def in_helper(name: str, test: Generalised, copy: Copy, drafted: Drafted) -> Draft:
+def in_helper(name: str, test: Generalised, copy: Copy, drafted: Drafted, crash: str = "") -> Draft:
+    """`crash` is the exception with which the test fails, if no input should bring that about."""
     arguments = ["java", constant_for(copy), python_text(test.name), *test.inputs]
     body = [*wrapped("checks = checks_of(", arguments, ")", 4), *review(drafted)]
     body += failing_input(test) if drafted is Drafted.COMPLEMENT else []
@@ -78,6 +79,9 @@ def in_helper(name: str, test: Generalised, copy: Copy, drafted: Drafted) -> Dra
         "for check in checks:",
         *(f"    {line}" for line in wrapped("preserve_if(", [_CONDITIONS[drafted], *outputs], ")", 8)),
     ]
+    if crash:
+        message = python_text(f"it still throws {crash.rpartition('.')[2]}")
+        body += wrapped("expect(", [f"not threw(checks[0].actual, java[{python_text(crash)}])", message], ")", 4)
     return Draft(name, drafted, f"{copy.original}::{test.name}", inputs_of(test), body)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -24,6 +24,17 @@ class WitnessKind(StrEnum):
     ENDLESS = "endless"
     MEMORY = "memory"
     EXIT = "exit"
+
+
+class Ground(Enum):
+    """Why a patch is suspect, the weightiest first."""
+
+    CRASH = auto()
+    THROWS = auto()
+    BREAKS = auto()
+    ACCEPTS = auto()
+    CHANGES = auto()
+    INCOMPLETE = auto()
 
 
 class Purpose(StrEnum):
@@ -96,6 +107,7 @@ class Errand:
 class Declared:
     harnesses: tuple[str, ...]
     helpers: tuple[JavaHelper, ...]
+    drafted: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -112,7 +124,7 @@ class Suspected:
 
     variant: int
     finding: Finding
-    reason: str
+    ground: Ground
 
 
 @dataclass(frozen=True)
@@ -211,7 +223,6 @@ class VariantTally:
     blocked: str = ""
     """The first thing that the guard kept it from doing."""
     used: bool = False
-    changes: Any = None
     coverage: Mapping[str, Any] = field(default_factory=dict)
 
 

@@ -6,17 +6,17 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
 from operator import attrgetter
 from typing import Any, NoReturn
 
 from poracle_py.fuzzing.bench import Bench, Contender, Station
 from poracle_py.fuzzing.confirming import Judge
 from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, Runner, divergence
-from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected, Suspected
+from poracle_py.fuzzing.inquiry import Inquiry
+from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected
 from poracle_py.fuzzing.mutator import Mutator
 from poracle_py.fuzzing.pulse import Pulse
-from poracle_py.fuzzing.weighing import Suspicions, Symptoms, change_of, is_from_failing_test
+from poracle_py.fuzzing.weighing import change_of, is_from_failing_test
 from poracle_py.harness.definition import Harness
 from poracle_py.harness.inputs.base import Dice, Raw
 from poracle_py.harness.outputs import plain
@@ -30,7 +30,6 @@ _LARGEST_CHARGE = 0.05
 _FAILING_TEST_SHARE = 3
 """It is among many drafted harnesses, and the only one sure to be near the changed code."""
 _EXHAUSTED_PENALTY = 20
-_MOST_WEIGHED = 4
 _LONGEST_REST = 100
 _MOST_UNCONFIRMED = 12
 _MOST_UNREPEATABLE = 8
@@ -86,7 +85,7 @@ class Search:
         self.prepare()
 
     def prepare(self) -> None:
-        self._suspicions = {index: Suspicions() for index in self.bench.contenders}
+        self._inquiry = Inquiry(self.bench, self.judge)
 
     def station_for(self, case: Case) -> Station | None:
         """The case's harness, unless that has changed and no longer takes this input."""
@@ -122,33 +121,11 @@ class Search:
             self._reported = time.monotonic()
 
     def _last_word(self) -> Progress:
-        for contender in self.bench.contenders.values():
-            contender.tally.changes = self._suspicions[contender.index]
-            self._suspicions[contender.index].symptoms = self._symptoms
-            if suspected := self._weigh(contender):
-                self._send(suspected)
+        for suspected in self._inquiry.suspects([lane.station for lane in self._lanes.values()]):
+            self._send(suspected)
         corpus = [(name, raw) for name, lane in self._lanes.items() for raw in lane.mutator.corpus]
         entered = () if self._job.inspect is None else tuple(self.bench.original.instrumenter.enteredMethods())
         return replace(self.progress(), corpus=tuple(corpus), entered=entered)
-
-    @cached_property
-    def _symptoms(self) -> Symptoms:
-        symptoms = Symptoms()
-        for lane in self._lanes.values():
-            if is_from_failing_test(harness := lane.station.runner.harness):
-                symptoms.note(harness, self.bench.observe_original(lane.station, harness.examples[0]))
-        return symptoms
-
-    def _weigh(self, contender: Contender) -> Suspected | None:
-        """The weightiest difference under a drafted harness that can be confirmed."""
-        suspicions = self._suspicions[contender.index]
-        weighty = suspicions.weighty(self._symptoms, contender.tally.compared) if suspicions.counts else []
-        for change, ground in weighty[:_MOST_WEIGHED]:
-            station = self._lanes[change.harness].station
-            for raw in suspicions.inputs[change]:
-                if finding := self.judge.witness_of_change(station, contender, raw, change):
-                    return Suspected(contender.index, finding, f"{ground.value}, under the drafted {change.harness}.")
-        return None
 
     def _refund(self, since: float) -> None:
         """The budget is for fuzzing. Loading a variant and confirming its witness happen once, and come on top."""
@@ -178,8 +155,7 @@ class Search:
                 contender.resting -= 1
             elif found := divergence(obligations, outcome := self._run_variant(station, contender, raw, base, salt)):
                 if harness.drafted:
-                    distance = sum(a != b for a, b in zip(raw, harness.examples[0], strict=True))
-                    self._suspicions[contender.index].note(change_of(harness, base, outcome, found), raw, distance)
+                    self._inquiry.note(contender, change_of(harness, base, outcome, found), raw)
                 else:
                     suspects.append((contender, found))
         self._end(lane, raw, started, idle=not concerned and bool(self.bench.contenders))

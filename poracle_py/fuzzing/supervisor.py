@@ -14,6 +14,7 @@ from poracle_py.fuzzing.messages import (
     Case,
     Failed,
     Finding,
+    Ground,
     Grouping,
     Job,
     Progress,
@@ -103,7 +104,8 @@ class Supervisor:
         """Search, and then group the variants that are left by behaviour. A loss while grouping is no trouble."""
         try:
             searched = self._search(job)
-            left = [index for index in job.variants if not self._is_decided(index)]
+            gone = searched.findings.keys() | searched.troubles.keys()
+            left = [index for index in job.variants if index not in gone]
             shards = [left[first : first + _MERGED_SHARD_SIZE] for first in range(0, len(left), _MERGED_SHARD_SIZE)]
             survey = replace(survey, purpose=Purpose.SURVEY, corpus=searched.corpus(self._jobs))
             survey = replace(survey, seconds=survey.seconds and survey.seconds / max(len(shards), 1))
@@ -211,7 +213,9 @@ class Supervisor:
         return True
 
     def _is_decided(self, variant: int) -> bool:
-        return variant in self.results.findings or variant in self.results.troubles
+        return any(
+            variant in found for found in (self.results.findings, self.results.troubles, self.results.suspicions)
+        )
 
     def _receive(self, worker: Worker, message: object) -> None:
         task = self._running.get(worker)
@@ -220,7 +224,7 @@ class Supervisor:
                 self._dismiss_warm()
             return
         if isinstance(message, Rejected):
-            self._record(message, worker)
+            self._record(message, worker, task)
         elif isinstance(message, Suspected):
             self.results.suspicions.setdefault(message.variant, message)
         elif isinstance(message, Trial):
@@ -238,7 +242,11 @@ class Supervisor:
         elif message is None:
             self._recover(worker, timed_out=False)
 
-    def _record(self, rejected: Rejected, finder: Worker | None) -> None:
+    def _record(self, rejected: Rejected, finder: Worker | None, source: _Task) -> None:
+        if source.resumes and rejected.finding.case[0] in self._pool.declared().drafted:
+            # It was tried alone because it stalled or ended a worker, and a draft never rejects.
+            self.results.suspicions[rejected.variant] = Suspected(rejected.variant, rejected.finding, Ground.CRASH)
+            return
         if rejected.variant in self.results.findings:
             return
         self.results.findings[rejected.variant] = rejected.finding
@@ -292,7 +300,7 @@ class Supervisor:
             return
         if running >= 0 and not job.search:
             if timed_out and task.attempt:
-                self._record(Rejected(running, task.attempt.finding), None)
+                self._record(Rejected(running, task.attempt.finding), None, task)
             else:
                 self.results.troubles[running] = f"A run of it {what}, also when tried alone, which is not evidence."
             return

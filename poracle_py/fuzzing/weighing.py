@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import NamedTuple
 
 from poracle_py.fuzzing.execution import Divergence, Outcome
+from poracle_py.fuzzing.messages import Ground
 from poracle_py.harness.conditions import Visit
 from poracle_py.harness.definition import Drafted, Harness
 from poracle_py.harness.inputs.base import Raw
@@ -19,14 +19,9 @@ _OFTEN = 0.05
 """The share of a harness's inputs above which a change is no longer put down to inputs that happen to show the bug."""
 
 
-class Ground(Enum):
-    """Why a patch is suspect, the weightiest first."""
-
-    CRASH = "It crashes or hangs where the original does not"
-    THROWS = "It throws where the original gives a result"
-    BREAKS = "It fails an assertion that the original meets"
-    ACCEPTS = "It accepts what the original refuses"
-    CHANGES = "It changes a result that the bug's failure does not touch"
+def is_crash(exception: str) -> bool:
+    """Whether code throws this class by accident, and hardly ever on purpose."""
+    return any(sign in exception for sign in _CRASHES)
 
 
 class Side(NamedTuple):
@@ -38,7 +33,7 @@ class Side(NamedTuple):
 
     @property
     def crashes(self) -> bool:
-        return any(sign in self.exception for sign in _CRASHES)
+        return is_crash(self.exception)
 
 
 class Change(NamedTuple):
@@ -46,6 +41,8 @@ class Change(NamedTuple):
     drafted: Drafted | None
     original: Side
     patched: Side
+    unmet: bool
+    """Whether it is an `expect` that fails, and no output that differs."""
 
 
 def _side(run: Outcome, visit: Visit | None) -> Side:
@@ -59,7 +56,13 @@ def _side(run: Outcome, visit: Visit | None) -> Side:
 
 
 def change_of(harness: Harness, base: Outcome, outcome: Outcome, found: Divergence) -> Change:
-    return Change(harness.name, harness.drafted, _side(base, found.visit), _side(outcome, found.visit))
+    return Change(
+        harness.name, harness.drafted, _side(base, found.visit), _side(outcome, found.visit), found.visit is None
+    )
+
+
+def exceptions_in(run: Outcome) -> set[str]:
+    return {side.exception for visit in (*run.outputs, None) if (side := _side(run, visit)).exception}
 
 
 @dataclass
@@ -74,8 +77,7 @@ class Symptoms:
         """`everything` has the original's outputs on the example, whether or not a condition held."""
         self.patterns.add(harness.drafted)
         if harness.drafted is Drafted.UNEXPECTED_EXCEPTION:
-            sides = [_side(everything, visit) for visit in (*everything.outputs, None)]
-            self.exceptions.update(side.exception for side in sides if side.exception and not side.assertion)
+            self.exceptions |= exceptions_in(everything)
 
     @property
     def spares_results(self) -> bool:
@@ -93,29 +95,39 @@ class Suspicions:
     def __init__(self) -> None:
         self.counts: Counter[Change] = Counter()
         self.inputs: dict[Change, list[Raw]] = {}
-        self.nearest: dict[Change, int] = {}
 
-    def note(self, change: Change, raw: Raw, distance: int) -> None:
+    def note(self, change: Change, raw: Raw) -> None:
         self.counts[change] += 1
-        self.nearest[change] = min(self.nearest.get(change, 99), distance)
         if len(kept := self.inputs.setdefault(change, [])) < _KEPT_INPUTS and raw not in kept:
             kept.append(raw)
 
-    def weighty(self, symptoms: Symptoms, compared: Mapping[str, int]) -> list[tuple[Change, Ground]]:
+    def weighty(
+        self, symptoms: Symptoms, demanded: set[str], compared: Mapping[str, int]
+    ) -> list[tuple[Change, Ground]]:
         """The changes that make the variant suspect, the weightiest first. `compared` counts inputs by harness."""
-        near_failure = (change for change in self.counts if change.drafted in _FROM_FAILING_TEST)
-        demanded = {change.patched.exception for change in near_failure if change.patched.assertion == "passes"}
         found = []
         for change, count in self.counts.most_common():
             often = count >= _OFTEN * compared.get(change.harness, count)
-            if ground := _ground(change, symptoms, demanded, often):
+            if not change.unmet and (ground := _ground(change, symptoms, demanded, often)):
                 found.append((change, ground))
-        return sorted(found, key=lambda pair: list(Ground).index(pair[1]))
+        return sorted(found, key=lambda pair: pair[1].value)
+
+    def incomplete(self, best: "Suspicions", compared: Mapping[str, int]) -> list[tuple[Change, Ground]]:
+        """Invalid inputs crash a correct patch too, so `best`, which does so least, shows how many those are."""
+        return [
+            (change, Ground.INCOMPLETE)
+            for change, count in self.counts.items()
+            if change.unmet and count >= 2 * best.counts[change] + _OFTEN * compared.get(change.harness, count)
+        ]
+
+    @property
+    def unmet(self) -> int:
+        return sum(count for change, count in self.counts.items() if change.unmet)
 
 
 def _ground(change: Change, symptoms: Symptoms, demanded: set[str], often: bool) -> Ground | None:
     """`demanded` has the exceptions that the failing tests expect, which a fix may throw anywhere."""
-    _, drafted, original, patched = change
+    _, drafted, original, patched, _ = change
     is_safe = symptoms.spares_results or drafted in (Drafted.UNEXPECTED_EXCEPTION, Drafted.GENERAL_ASSERTION)
     if original.exception:
         refusal = not original.crashes and original.exception not in symptoms.exceptions

@@ -145,7 +145,8 @@ def main() -> NoReturn:
         sys.dont_write_bytecode = True
         harnesses = load_harnesses(setup.harness_file, setup.import_path)
         sys.dont_write_bytecode = False
-        line.send(Declared(tuple(harness.name for harness in harnesses), tuple(declared_helpers)))
+        drafted = frozenset(harness.name for harness in harnesses if harness.drafted)
+        line.send(Declared(tuple(harness.name for harness in harnesses), tuple(declared_helpers), drafted))
         start_jvm(setup.libjvm, setup.scratch)
         drive = setup.engine.load()
         job = line.orders.get()

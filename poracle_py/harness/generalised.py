@@ -18,6 +18,6 @@ class Check(NamedTuple):
 
 
 def checks_of(java: Java, test_class: JavaHelper, method: str, *inputs: Any) -> list[Check]:
-    """Run the method between the class's set-up and tear-down. There is a check for each assertion, and the end."""
+    """Run the method between the class's set-up and tear-down. The first check is that of the test as a whole."""
     rows = java[_OUTPUTS].run(java[test_class], method, java["java.lang.Object[]"](inputs))
     return [Check(row[0], row[1], max(float(row[2]), ABS_TOL)) for row in rows]

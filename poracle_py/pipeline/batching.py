@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from poracle_py.errors import PoracleError
 from poracle_py.pipeline import options
 from poracle_py.pipeline.options import DEFAULT_SEED, DEFAULT_TEST_TIMEOUT, PathLike, Tests
 from poracle_py.pipeline.tasks import plan_tasks, run_tasks
@@ -14,6 +15,7 @@ def batch(
     *,
     projects: PathLike | None = None,
     harnesses: PathLike | None = None,
+    auto: bool = False,
     scheduler: str | None = None,
     java_home: PathLike | None = None,
     tests: str = Tests.FAILING,
@@ -30,11 +32,13 @@ def batch(
     when a bug is run does not change its verdicts.
     """
     effort, folder = options.effort(budget, runs, seed, jobs), options.paths(out)[0]
-    settings = effort.for_one_bug() | {
+    settings = effort.for_one_bug(auto) | {
         "java_home": options.path(java_home),
         "tests": Tests(tests),
         "test_timeout": options.duration("--test-timeout", test_timeout),
     }
+    if auto and harnesses:
+        raise PoracleError("Give --harnesses or --auto, not both.")
     options.require_apart("--out", folder, options.paths(patches))
     tasks, notes = plan_tasks(options.paths(patches), options.path(projects), options.path(harnesses), settings)
     with open_streams(folder, notes) as streams:

@@ -15,6 +15,7 @@ from poracle_py.drafting.translating import translate
 from poracle_py.errors import HarnessError, PoracleError
 from poracle_py.fuzzing.messages import Job, Purpose, Trial
 from poracle_py.fuzzing.supervisor import Supervisor
+from poracle_py.fuzzing.weighing import is_crash
 from poracle_py.harness.definition import Drafted
 from poracle_py.jvm.suite import SuiteIndex
 from poracle_py.jvm.variants import Variant
@@ -53,6 +54,7 @@ class Drafter:
         self._workspace, self._failing, self._variants = workspace, failing, variants
         self._suspected = () if variants else tuple(sorted(suspected))
         self._changed = Counter(method for variant in variants.values() for method in variant.spec.old_methods)
+        self._crashes: dict[Candidate, str] = {}
         self._names: dict[Candidate | str, str] = {}
 
     def draft(self, most_passing: int = _MOST_PASSING, readable: bool = False) -> Drafting:
@@ -78,6 +80,10 @@ class Drafter:
             why = notes[0] if notes else _NOTHING
             raise NothingToDraft(f"No harness can be drafted: {why}")
         ran = [trials[name].methods for name in (*map(self._name, chosen), *(one.name for one in extra))]
+        if not readable:
+            # It would be a second thing to review, and an author writes a better `expect`.
+            thrown = {one: _thrown(working[one]) for one in chosen}
+            self._crashes = {one: exception for one, exception in thrown.items() if is_crash(exception)}
         translated = self._translations(chosen) if readable else {}
         chosen = {one: drafted for one, drafted in chosen.items() if one not in translated}
         source, drafts = self._render(chosen, extra, list(translated.values()))
@@ -108,7 +114,8 @@ class Drafter:
     ) -> tuple[str, list[Draft]]:
         helpers = helpers_for(list(tests))
         inside = (
-            rendering.in_helper(self._name(one), one.test, helpers[one.owner][0], how) for one, how in tests.items()
+            rendering.in_helper(self._name(one), one.test, helpers[one.owner][0], how, self._crashes.get(one, ""))
+            for one, how in tests.items()
         )
         drafts = [*before, *inside, *after]
         subject = self._workspace.subject.bug or "this project"
@@ -166,6 +173,10 @@ class Drafter:
 
 def _passes(trial: Trial) -> bool:
     return trial.fuel >= 0 and not any(outcome in ("fails", "throws") for _, outcome in trial.outputs)
+
+
+def _thrown(trial: Trial) -> str:
+    return next((str(actual["exception"]) for actual, outcome in trial.outputs if outcome == "throws"), "")
 
 
 def _is_useful(trial: Trial) -> bool:

@@ -72,8 +72,7 @@ def evaluate(
     options.output_file("--out", reports / "report")
     if plot_file and plot_file.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise PoracleError(f"--plot writes .png, .svg and .pdf files, not {plot_file.name}.")
-    settings = effort.for_one_bug() | {"expectations": expectations, "java_home": options.path(java_home)}
-    settings |= {"auto": True} if auto else {}
+    settings = effort.for_one_bug(auto) | {"expectations": expectations, "java_home": options.path(java_home)}
     planned, _ = plan_tasks(options.paths(patches), options.path(projects), None, settings)
     labelled_only = (
         replace(task, candidates=tuple(one for one in task.candidates if one.id in labelled.get(task.bug, ())))

@@ -49,10 +49,10 @@ class Effort:
         seconds = max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND) * (_FOR_DRAFTS if drafted else 1)
         return replace(self, seconds=seconds) if self.by_default else self
 
-    def for_one_bug(self) -> dict[str, Any]:
+    def for_one_bug(self, auto: bool) -> dict[str, Any]:
         """The options of `validate` for each bug of an experiment, in which the cores go to different bugs."""
         budget = None if self.by_default else self.seconds
-        return {"budget": budget, "runs": self.runs, "seed": self.seed, "jobs": 1, "fresh": True}
+        return {"budget": budget, "runs": self.runs, "seed": self.seed, "jobs": 1, "fresh": True, "auto": auto}
 
 
 def effort(budget: float | str | None, runs: int | None, seed: int, jobs: int | None) -> Effort:

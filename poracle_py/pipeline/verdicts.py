@@ -5,7 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from poracle_py.fuzzing.corpus import encode_input
-from poracle_py.fuzzing.messages import Finding, HarnessTally, Progress, WitnessKind
+from poracle_py.fuzzing.messages import Finding, Ground, HarnessTally, Progress, WitnessKind
 from poracle_py.fuzzing.supervisor import Results
 from poracle_py.jvm import guard
 from poracle_py.jvm.variants import Mark, Variant
@@ -21,6 +21,16 @@ _REASONS = {
     WitnessKind.ENDLESS: "It does not finish where {harness} preserves the original's output",
     WitnessKind.MEMORY: "It runs out of memory where {harness} preserves the original's output",
     WitnessKind.EXIT: "It exits the JVM where {harness} preserves the original's output",
+}
+
+
+_GROUNDS = {
+    Ground.CRASH: "It crashes or hangs where the original does not",
+    Ground.THROWS: "It throws where the original gives a result",
+    Ground.BREAKS: "It fails an assertion that the original meets",
+    Ground.ACCEPTS: "It accepts what the original refuses",
+    Ground.CHANGES: "It changes a result where the original does not fail",
+    Ground.INCOMPLETE: "It still crashes as the bug does near the failing input, far more often than another patch",
 }
 
 
@@ -115,7 +125,8 @@ class Evidence:
     def verdict(self, variant: Variant) -> tuple[Verdict, str]:
         """For a variant against which there is no witness."""
         if self._suspected:
-            return Verdict.SUSPECT, self._suspected.reason
+            ground, harness = _GROUNDS[self._suspected.ground], self._suspected.finding.case[0]
+            return Verdict.SUSPECT, f"{ground}, under the drafted {harness}."
         if problem := self._trouble or self._problem(variant):
             return Verdict.INCONCLUSIVE, problem
         unconfirmed = sum(tally.unconfirmed for tally in self._tallies)

@@ -41,7 +41,7 @@ def test_without_a_harness_a_difference_makes_a_patch_suspect_and_never_rejects_
     assert verdicts(report) == {"right": "survived", "shifted": "suspect", "crashing": "suspect", "lenient": "suspect"}
     assert report.left[0].id == "right"
     assert report.patch("crashing").reason.startswith("It crashes or hangs")
-    assert report.patch("lenient").reason.startswith("It accepts what the original refuses")
+    assert report.patch("lenient").reason.startswith("It fails an assertion that the original meets")
     assert "def near_some(" in report.harness_source
     assert "near_elsewhere" not in report.harness_source
     assert poracle_py.replay(report, "shifted").witness.patched == report.patch("shifted").witness.patched
@@ -67,6 +67,16 @@ def test_an_exception_that_the_failing_test_demands_is_no_ground_for_suspicion(l
     """)
     lab.patch("right", "return", "if (x < 0) throw new ArithmeticException(); return")
     assert verdicts(lab.validate(harness=None)) == {"right": "survived"}
+
+
+def test_a_patch_that_mends_only_the_tests_own_input_is_suspect_beside_a_whole_fix(lab):
+    lab.source("public static int at(int i) {\nreturn new int[] {1, 2}[i];\n}\n")
+    lab.test("@Test public void beyond() { assertEquals(0, S.at(5)); }\n")
+    lab.patch("whole", "return", "if (i < 0 || i > 1) return 0; return")
+    lab.patch("narrow", "return", "if (i == 5) return 0; return")
+    report = lab.validate(harness=None)
+    assert verdicts(report) == {"whole": "survived", "narrow": "suspect"}
+    assert report.patch("narrow").reason.startswith("It still crashes as the bug does")
 
 
 def test_the_way_in_which_a_test_fails_picks_the_pattern_and_odd_text_survives(lab):

@@ -50,6 +50,14 @@ def test_a_hang_that_fuel_cannot_see_is_caught_by_the_watchdog(subject, monkeypa
     assert (report.patch("asleep").witness.kind, report.patch("asleep").witness.inputs) == ("endless", {"x": 7})
 
 
+def test_a_hang_under_a_drafted_harness_only_makes_a_patch_suspect(subject, monkeypatch):
+    monkeypatch.setattr("poracle_py.fuzzing.supervisor.STALL_SECONDS", 0.5)
+    subject.harness(HARNESS.replace("20))", '20), drafted="signature")'))
+    subject.patch("asleep", "// here", "if (x == 7) Thread.sleep(Long.MAX_VALUE);")
+    asleep = subject.validate().patch("asleep")
+    assert (asleep.verdict, asleep.witness.kind) == ("suspect", "endless")
+
+
 def test_a_lost_worker_is_never_a_witness(subject):
     subject.patch("fatal", "// here", "if (x == 7) return -1;")
     subject.harness("""

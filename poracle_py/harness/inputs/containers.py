@@ -154,7 +154,12 @@ class Around(Composite):
         raw = list(self._home)
         for _ in range(dice.pick((1, 1, 1, 2, 2, 3, len(raw))) if raw else 0):
             index = dice.below(len(raw))
-            raw[index] = self._parts[index].generate(dice)
+            value = self._parts[index].generate(dice)
+            # Whole numbers meet ties and boundaries, which fractions hardly ever do.
+            if type(value) is type(home := self._home[index]) is float and home.is_integer() and dice.random() < 0.6:
+                whole = dice.pick((value // 1, home + dice.below(7) - 3, 0.0))
+                value = whole if self._parts[index].holds(whole) else value
+            raw[index] = value
         return tuple(raw)
 
     def shrink(self, raw: Raw) -> Iterator[Raw]:
