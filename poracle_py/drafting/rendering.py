@@ -81,7 +81,7 @@ def in_helper(name: str, test: Generalised, copy: Copy, drafted: Drafted, crash:
     ]
     if crash:
         message = python_text(f"it still throws {crash.rpartition('.')[2]}")
-        body += wrapped("expect(", [f"not threw(checks[0].actual, java[{python_text(crash)}])", message], ")", 4)
+        body += wrapped("expect(", [f"not threw(checks[-1].actual, java[{python_text(crash)}])", message], ")", 4)
     return Draft(name, drafted, f"{copy.original}::{test.name}", inputs_of(test), body)
 
 

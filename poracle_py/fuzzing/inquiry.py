@@ -17,8 +17,8 @@ class Inquiry:
         self._bench, self._judge = bench, judge
         self._suspicions: dict[Contender, Suspicions] = defaultdict(Suspicions)
 
-    def note(self, contender: Contender, change: Change, raw: Raw) -> None:
-        self._suspicions[contender].note(change, raw)
+    def note(self, contender: Contender, change: Change, raw: Raw, is_example: bool) -> None:
+        self._suspicions[contender].note(change, raw, is_example)
 
     def suspects(self, stations: Sequence[Station]) -> Iterator[Suspected]:
         if not self._suspicions:

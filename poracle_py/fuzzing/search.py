@@ -16,8 +16,8 @@ from poracle_py.fuzzing.inquiry import Inquiry
 from poracle_py.fuzzing.messages import Case, Job, Progress, Rejected
 from poracle_py.fuzzing.mutator import Mutator
 from poracle_py.fuzzing.pulse import Pulse
-from poracle_py.fuzzing.weighing import change_of, is_from_failing_test
-from poracle_py.harness.definition import Harness
+from poracle_py.fuzzing.weighing import change_of
+from poracle_py.harness.definition import Drafted, Harness
 from poracle_py.harness.inputs.base import Dice, Raw
 from poracle_py.harness.outputs import plain
 from poracle_py.jvm.bridge import bridge_class
@@ -27,8 +27,12 @@ _FULL_ROUND_EVERY = 32
 """A value cached by a changed method outlives the run that reached it, so now and then every variant runs."""
 _IDLE_PENALTY = 5
 _LARGEST_CHARGE = 0.05
-_FAILING_TEST_SHARE = 3
-"""It is among many drafted harnesses, and the only one sure to be near the changed code."""
+_SHARES: dict[Drafted | None, int] = {
+    Drafted.UNEXPECTED_EXCEPTION: 8,
+    Drafted.GENERAL_ASSERTION: 8,
+    Drafted.COMPLEMENT: 2,
+}
+"""Among many drafts, a failing test's is sure to be near the changed code. A complement's differences say little."""
 _EXHAUSTED_PENALTY = 20
 _LONGEST_REST = 100
 _MOST_UNCONFIRMED = 12
@@ -42,7 +46,7 @@ class Lane:
     def __init__(self, station: Station, mutator: Mutator) -> None:
         self.station, self.mutator = station, mutator
         self.charged = 0.0
-        self.share = _FAILING_TEST_SHARE if is_from_failing_test(station.runner.harness) else 1
+        self.share = _SHARES.get(station.runner.harness.drafted, 1)
 
 
 class Search:
@@ -155,7 +159,9 @@ class Search:
                 contender.resting -= 1
             elif found := divergence(obligations, outcome := self._run_variant(station, contender, raw, base, salt)):
                 if harness.drafted:
-                    self._inquiry.note(contender, change_of(harness, base, outcome, found), raw)
+                    self._inquiry.note(
+                        contender, change_of(harness, base, outcome, found), raw, raw in harness.examples
+                    )
                 else:
                     suspects.append((contender, found))
         self._end(lane, raw, started, idle=not concerned and bool(self.bench.contenders))

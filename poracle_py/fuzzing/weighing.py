@@ -95,9 +95,13 @@ class Suspicions:
     def __init__(self) -> None:
         self.counts: Counter[Change] = Counter()
         self.inputs: dict[Change, list[Raw]] = {}
+        self._on_own_input: set[Change] = set()
+        """Changes in a passing test as its author wrote it, which one input is enough to show."""
 
-    def note(self, change: Change, raw: Raw) -> None:
+    def note(self, change: Change, raw: Raw, is_example: bool) -> None:
         self.counts[change] += 1
+        if is_example and change.drafted is Drafted.PASSING_TEST:
+            self._on_own_input.add(change)
         if len(kept := self.inputs.setdefault(change, [])) < _KEPT_INPUTS and raw not in kept:
             kept.append(raw)
 
@@ -107,7 +111,7 @@ class Suspicions:
         """The changes that make the variant suspect, the weightiest first. `compared` counts inputs by harness."""
         found = []
         for change, count in self.counts.most_common():
-            often = count >= _OFTEN * compared.get(change.harness, count)
+            often = change in self._on_own_input or count >= _OFTEN * compared.get(change.harness, count)
             if not change.unmet and (ground := _ground(change, symptoms, demanded, often)):
                 found.append((change, ground))
         return sorted(found, key=lambda pair: pair[1].value)
@@ -137,7 +141,8 @@ def _ground(change: Change, symptoms: Symptoms, demanded: set[str], often: bool)
             return None
         if patched.crashes:
             return Ground.CRASH
-        return Ground.THROWS if is_safe or original.assertion == "passes" else None
+        return Ground.THROWS if is_safe or (often and original.assertion == "passes") else None
     if (original.assertion, patched.assertion) == ("passes", "fails") and (is_safe or often):
         return Ground.BREAKS
-    return Ground.CHANGES if is_safe and drafted is not Drafted.SIGNATURE else None
+    was_right = drafted is Drafted.PASSING_TEST and original.assertion == "passes" and often
+    return Ground.CHANGES if was_right or (is_safe and drafted is not Drafted.SIGNATURE) else None

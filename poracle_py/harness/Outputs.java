@@ -31,13 +31,12 @@ public final class Outputs {
     private static final Map<Class<?>, List<Method>> GETTERS = new HashMap<>();
 
     private static List<Object[]> checks = new ArrayList<>();
-    private static List<Object[]> seen = new ArrayList<>();
 
     private Outputs() {}
 
     /**
-     * @return the value, the outcome and the tolerance of the test as a whole, then of each assertion, then of each
-     *     value seen. The first difference between two runs is then the one that says the most.
+     * @return the value, the outcome and the tolerance: of the test's first failure, which says the most if it
+     *     differs, then of each check in order, then of the end of the test
      */
     public static Object[] run(Class<?> type, String name, Object[] arguments) throws ReflectiveOperationException {
         String key = type.getName() + "#" + name;
@@ -45,33 +44,34 @@ public final class Outputs {
             PLANS.put(key, new Plan(type, name, arguments.length));
         }
         checks = new ArrayList<>();
-        seen = new ArrayList<>();
         Throwable thrown = PLANS.get(key).run(arguments);
         if (thrown instanceof LinkageError || thrown instanceof OutOfMemoryError) {
             throw (Error) thrown;
         }
-        List<Object[]> all = new ArrayList<>();
-        all.add(ending(thrown));
-        all.addAll(checks);
-        all.addAll(seen);
-        return all.toArray();
+        checks.add(ending(thrown));
+        checks.add(0, firstFailure());
+        return checks.toArray();
     }
 
-    private static Object[] ending(Throwable thrown) {
-        if (thrown != null && !(thrown instanceof AssertionError)) {
-            return new Object[] {thrown, "throws", 0.0};
-        }
+    private static Object[] firstFailure() {
         for (Object[] check : checks) {
-            if (check[1].equals("fails")) {
+            if (check[1].equals("fails") || check[1].equals("throws")) {
                 return check;
             }
         }
-        if (thrown != null) {
+        return new Object[] {"the whole test", "passes", 0.0};
+    }
+
+    private static Object[] ending(Throwable thrown) {
+        if (thrown instanceof AssertionError) {
             // Numbers in a message have no tolerance.
             String message = DECIMAL.matcher(String.valueOf(thrown.getMessage())).replaceAll("#");
             return new Object[] {message, "fails", 0.0};
         }
-        return new Object[] {"the whole test", "passes", 0.0};
+        if (thrown != null) {
+            return new Object[] {thrown, "throws", 0.0};
+        }
+        return new Object[] {"the end of the test", "seen", 0.0};
     }
 
     public static void assertEquals(Object expected, Object actual) {
@@ -113,17 +113,17 @@ public final class Outputs {
 
     /** A value that the test computes and does not assert. */
     public static <T> T see(T value) {
-        add(seen, value, "seen", 0);
+        add(value, "seen", 0);
         return value;
     }
 
     private static void record(Object actual, boolean passes, double delta) {
-        add(checks, actual, passes ? "passes" : "fails", delta);
+        add(actual, passes ? "passes" : "fails", delta);
     }
 
-    private static void add(List<Object[]> to, Object actual, String outcome, double delta) {
-        if (to.size() < MOST_CHECKS) {
-            to.add(new Object[] {copy(actual, DEPTH), outcome, delta >= 0 ? delta : 0.0});
+    private static void add(Object actual, String outcome, double delta) {
+        if (checks.size() < MOST_CHECKS) {
+            checks.add(new Object[] {copy(actual, DEPTH), outcome, delta >= 0 ? delta : 0.0});
         }
     }
 

@@ -176,7 +176,8 @@ def _passes(trial: Trial) -> bool:
 
 
 def _thrown(trial: Trial) -> str:
-    return next((str(actual["exception"]) for actual, outcome in trial.outputs if outcome == "throws"), "")
+    """The exception with which the test fails, if that is how it does."""
+    return next((str(actual["exception"]) for actual, outcome in trial.outputs[:1] if outcome == "throws"), "")
 
 
 def _is_useful(trial: Trial) -> bool:

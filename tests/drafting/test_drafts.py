@@ -116,3 +116,21 @@ def test_a_subject_without_tests_is_drafted_from_signatures_or_says_why_not(lab)
     lab.patch("other", "return o;", "return null;")
     (result,) = lab.validate(harness=None).patches
     assert (result.verdict, result.reason[:25]) == ("inconclusive", "No harness can be drafted")
+
+
+def test_a_fix_that_gets_further_through_the_failing_test_is_not_suspect(lab):
+    lab.source("public static int at(int i) {\nreturn new int[] {1, 2}[i];\n}\n")
+    lab.test("@Test public void far() { int a = S.at(1); int b = S.at(7); assertEquals(2, a); assertEquals(0, b); }\n")
+    lab.patch("whole", "return", "if (i < 0 || i > 1) return 0; return")
+    assert verdicts(lab.validate(harness=None)) == {"whole": "survived"}
+
+
+def test_breaking_a_passing_test_on_its_own_input_alone_is_enough(lab):
+    lab.source("public static int twice(int x) {\nreturn x == 3 ? 0 : 2 * x;\n}\n")
+    lab.test("""
+        @Test public void three() { assertEquals(6, S.twice(3)); }
+        @Test public void large() { assertTrue(S.twice(700) > 0); }
+    """)
+    lab.patch("right", "x == 3 ? 0 : ", "")
+    lab.patch("moved", "x == 3", "x == 700")
+    assert verdicts(lab.validate(harness=None, test="STest::three")) == {"right": "survived", "moved": "suspect"}
