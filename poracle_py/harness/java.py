@@ -1,6 +1,5 @@
 """A harness's view of one version of the subject."""
 
-import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -31,13 +30,16 @@ def java_helper(source: str, *, tests: Iterable[str] = ()) -> JavaHelper:
 
     `tests` names classes among the subject's tests. The helper can use them, and the test classes that they use.
     """
-    code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", "", source)
-    package = re.search(r"^\s*package\s+([\w.]+)\s*;", code)
-    declared = re.search(r"\bpublic\s+(?:(?:final|abstract)\s+)*(?:class|interface|enum)\s+(\w+)", code)
-    if declared is None:
-        raise HarnessError("java_helper needs the source of a public class")
+    # Every command imports this module, and few need the parser.
+    from poracle_py.source.declarations import public_type
+    from poracle_py.source.syntax import Syntax
+
+    syntax = Syntax(source)
+    if (name := public_type(syntax)) is None:
+        error = syntax.first_error()
+        cause = f", and this has a syntax error from its line {error.start_point[0] + 1} on" if error else ""
+        raise HarnessError(f"java_helper needs the source of a public class{cause}")
     caller = sys._getframe(1)
-    name = f"{package[1]}.{declared[1]}" if package else declared[1]
     declared_helpers.append(
         JavaHelper(
             name,

@@ -21,8 +21,6 @@ from poracle_py.jvm.work_folder import WorkFolder
 from poracle_py.subjects import Subject, SubjectKind
 from poracle_py.subjects.tree import content_key
 
-_TOP_LEVEL_TYPE = re.compile(r"^(?:\w+ )*(?:class|interface|enum|record) ([\w$]+)", re.MULTILINE)
-_PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
 _CUT_SHORT = {"exit": "it calls System.exit", "crash": "it crashes the JVM", "fuel": "it ran out of fuel"}
 _TEST_NAME = re.compile(r"Test\w*|\w*(Test|Tests|TestCase)")
 
@@ -53,14 +51,16 @@ class SuiteIndex:
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self.files = [name for name in subject.test_files if not name.endswith("-info.java")]
+        self._headers: dict[str, tuple[str, tuple[str, ...]]] = {}
+        self._declaring: dict[str, dict[str, list[str]]] = {}
 
     @cached_property
     def _texts(self) -> dict[str, str]:
         return {name: self._subject.read(name) for name in self.files}
 
     def class_of(self, file: str) -> str:
-        package = _PACKAGE.search(self._subject.read(file).removeprefix("\ufeff"))
-        return f"{package[1]}.{Path(file).stem}" if package else Path(file).stem
+        package, _ = self._header(file)
+        return f"{package}.{Path(file).stem}" if package else Path(file).stem
 
     def file_of(self, selector: str) -> str | None:
         """The source of a `Class` or `Class::method`, whose package may be left out."""
@@ -83,17 +83,35 @@ class SuiteIndex:
 
     def needed_by(self, files: Iterable[str]) -> dict[str, str]:
         """These files and the test files that they mention, directly or not."""
-        declaring: dict[str, list[str]] = {}
-        for name, text in self._texts.items():
-            for declared in {Path(name).stem, *_TOP_LEVEL_TYPE.findall(text)}:
-                declaring.setdefault(declared, []).append(name)
         needed: dict[str, str] = {}
         pending = list(files)
         while pending:
             if (name := pending.pop()) not in needed:
                 needed[name] = self._texts[name]
+                declaring = self._seen_from(self._header(name)[0])
                 pending += [file for word in words_in(needed[name]) & declaring.keys() for file in declaring[word]]
         return dict(sorted(needed.items()))
+
+    def _seen_from(self, package: str) -> dict[str, list[str]]:
+        """The files of each top-level type. Only its own package sees one that is not named after its file."""
+        if package not in self._declaring:
+            declaring = self._declaring[package] = {}
+            for file, text in self._texts.items():
+                may_be_in_it = text.count(package) > text.count(f"{package}.")
+                for name in {Path(file).stem, *(self._header(file)[1] if may_be_in_it else ())}:
+                    declaring.setdefault(name, []).append(file)
+        return self._declaring[package]
+
+    def _header(self, file: str) -> tuple[str, tuple[str, ...]]:
+        """The package and the top-level types."""
+        # The parser takes a while to load, and a run without tests needs it only after its verdicts.
+        from poracle_py.source.declarations import package_of, type_names
+        from poracle_py.source.syntax import Syntax
+
+        if file not in self._headers:
+            syntax = Syntax(self._subject.read(file))
+            self._headers[file] = package_of(syntax), type_names(syntax)
+        return self._headers[file]
 
 
 class Suite:

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 
 from poracle_py.source.edits import changed_spans
-from poracle_py.source.syntax import KEYWORDS
+from poracle_py.source.syntax import CHARACTER, COMMENT, KEYWORDS, NUMBER, PRIMITIVES, STRING
 
 IDIOMS = frozenset(files(__package__).joinpath("idioms.txt").read_text("utf-8").splitlines()[1:])
 PLACEHOLDER = re.compile(r"(?:VAR|METHOD|TYPE|STRING|CHAR|INT|FLOAT)_\d+")
@@ -21,13 +21,13 @@ _IN_FULL = {found[1]: found[0] for idiom in IDIOMS if (found := re.fullmatch(r"(
 _WORD = r"(?:[^\W\d]|\$)[\w$]*+"
 _SPECIAL = r"(?:this|super|class|new)(?![\w$])"
 _LEXEME = re.compile(
-    rf"""(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))
-    |(?P<word>(?:this|super|class|boolean|byte|char|short|int|long|float|double|void)(?![\w$]))
+    rf"""(?P<comment>{COMMENT})
+    |(?P<word>(?:this|super|class|void|{"|".join(sorted(PRIMITIVES))})(?![\w$]))
     |(?P<name>{_WORD}(?:\s*+\.\s*+(?!{_SPECIAL}){_WORD})*+(?:\s*+\.(?=\s*+{_SPECIAL}))?)
-    |(?P<STRING>"{{3}}(?:[^\\]|\\.)*?"{{3}}|"(?:[^"\\\n]|\\.)*+"?)
-    |(?P<CHAR>'(?:[^'\\\n]|\\.)*+'?)
+    |(?P<STRING>{STRING})
+    |(?P<CHAR>{CHARACTER})
     |(?P<INT>(?:0[xX][\da-fA-F_]++|0[bB][01_]++|\d[\d_]*+)[lL]?+(?![\w.]))
-    |(?P<FLOAT>\.?\d(?:[eEpP][-+]|[\w.])*+)
+    |(?P<FLOAT>{NUMBER})
     |(?P<annotation>@\s*+(?!interface\b){_WORD}(?:\.{_WORD})*+)
     |(?P<symbol>\.\.\.|\+\+|--|&&|\|\||(?:<<|>>>|>>|[-+*/%&|^=!<>])=|\S)""",
     re.DOTALL | re.VERBOSE,

@@ -46,8 +46,22 @@ def package_of(syntax: Syntax) -> str:
 def type_names(syntax: Syntax) -> tuple[str, ...]:
     """The top-level types, with the public one, which names the file, first."""
     nodes = [node for node in syntax.root.children if node.type in TYPES]
-    nodes.sort(key=lambda node: all(modifier.type != "public" for modifier in node.children[0].children))
+    nodes.sort(key=lambda node: "public" not in modifiers_of(node))
     return tuple(_name(syntax, node) for node in nodes)
+
+
+def public_type(syntax: Syntax) -> str | None:
+    """Its name, with the package."""
+    for node in syntax.root.children:
+        if node.type in TYPES and "public" in modifiers_of(node):
+            return f"{package_of(syntax)}.{_name(syntax, node)}".lstrip(".")
+    return None
+
+
+def modifiers_of(declaration: Node) -> frozenset[str]:
+    """The keywords, without annotations and comments."""
+    lists = (child for child in declaration.children if child.type == "modifiers")
+    return frozenset(word.type for modifiers in lists for word in modifiers.children if not word.is_named)
 
 
 def header_end(syntax: Syntax) -> int:

@@ -61,9 +61,9 @@ class Routine:
         return any(test.child_by_field_name("name") or test.child_by_field_name("pattern") for test in tests)
 
 
-def parts(node: Node) -> list[Node]:
-    """The named children, without comments."""
-    return [child for child in node.named_children if not child.is_extra]
+def parts(node: Node | None) -> list[Node]:
+    """The named children without comments: a call's arguments, a block's statements and the like."""
+    return [child for child in node.named_children if not child.is_extra] if node else []
 
 
 def field(node: Node, name: str) -> Node:

@@ -1,7 +1,7 @@
 """Java text with its syntax tree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 import tree_sitter_java
@@ -12,12 +12,14 @@ extends false final finally float for goto if implements import instanceof int i
 private protected public return short static strictfp super switch synchronized this throw throws transient true try
 void volatile while"""
 KEYWORDS = frozenset(_RESERVED.split())
+PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double"})
+# Alternatives for a lexer's pattern, to be compiled with re.DOTALL. A fragment may end inside any of them.
+COMMENT = r"//[^\r\n]*|/\*.*?(?:\*/|\Z)"
+STRING = r'"""(?:[^\\]|\\.?)*?(?:"""|\Z)|"(?:[^"\\\n]|\\.)*+"?'
+CHARACTER = r"'(?:[^'\\\n]|\\.)*+'?"
+NUMBER = r"0[xX](?:[pP][-+]|[\w.])*+|\.?\d(?:[eE][-+]|[\w.])*+"
+_TOKEN = re.compile(rf"{COMMENT}|({STRING}|{CHARACTER}|{NUMBER}|[\w$]+|\S)", re.DOTALL)
 _JAVA = Language(tree_sitter_java.language())
-_TOKEN = re.compile(
-    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|("(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?"""
-    r"""|\.?\d(?:[eE][-+]|[\w.])*|[\w$]+|\S)""",
-    re.DOTALL,
-)
 
 
 class Syntax:
@@ -58,6 +60,17 @@ def descendants(top: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(node.children))
+
+
+def outermost(top: Node, types: Container[str]) -> Iterator[Node]:
+    """The nodes of these types that lie in no other such node, in the order of the text."""
+    pending = [top]
+    while pending:
+        node = pending.pop()
+        if node.type in types:
+            yield node
+        else:
+            pending.extend(reversed(node.named_children))
 
 
 def tokens(code: str) -> list[str]:

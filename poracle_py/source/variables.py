@@ -8,7 +8,6 @@ from tree_sitter import Node
 
 from poracle_py.source.routines import Routine, field, holds, parts
 
-PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double"})
 _NO_VARIABLES = frozenset(
     {"labeled_statement", "break_statement", "continue_statement", "scoped_identifier", "record_pattern"}
 )

@@ -4,8 +4,8 @@ from tree_sitter import Node
 
 from poracle_py.source.rewriting import Rewrite
 from poracle_py.source.routines import SEQUENCES, Routine, field, parts, statements_of, unbracketed
-from poracle_py.source.syntax import descendants
-from poracle_py.source.variables import PRIMITIVES, variables_of
+from poracle_py.source.syntax import PRIMITIVES, descendants
+from poracle_py.source.variables import variables_of
 
 _SIMPLE = frozenset({"local_variable_declaration", "expression_statement"})
 _OPERATIONS = frozenset(f"{kind}_expression" for kind in ("parenthesized", "unary", "binary", "ternary"))

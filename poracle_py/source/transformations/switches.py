@@ -10,7 +10,8 @@ from poracle_py.source.declarations import TYPES
 from poracle_py.source.flow import completes, jumps_to
 from poracle_py.source.rewriting import Piece, Rewrite
 from poracle_py.source.routines import SEQUENCES, Routine, field, holds, parts, statements_of, unbracketed
-from poracle_py.source.variables import PRIMITIVES, variables_of
+from poracle_py.source.syntax import PRIMITIVES
+from poracle_py.source.variables import variables_of
 
 _INTEGRAL = frozenset({"byte", "char", "short", "int", "Byte", "Character", "Short", "Integer"})
 _STRING = "java.lang.String"
