@@ -1,12 +1,15 @@
 """Every target here is the test's own: a temporary folder, a child process, a server on loopback."""
 
+import json
+import os
+import re
 import select
 import socket
 import subprocess
 import sys
 
 import pytest
-from lab import files_in, verdicts
+from lab import REPOSITORY, files_in, poracle, verdicts
 
 from poracle_py.errors import PoracleError
 from poracle_py.subjects import find_jdk
@@ -200,6 +203,27 @@ def test_where_the_original_is_stopped_too_the_rest_still_judges(lab, outside):
     assert verdicts(report) == RIGHT | {"regression": "implausible"}
     assert any("as it did the original" in note for note in report.patch("correct").notes)
     assert sum("guard stopped the original" in note for note in report.notes) == 2
+
+
+def test_waiting_for_what_was_refused_is_not_taken_for_an_endless_loop(lab, outside):
+    source(lab)
+    write = f'new FileWriter("{outside}/new")'
+    retry = f"while (x == 7) try {{ {write}; break; }} catch (Exception e) {{}}"
+    wait = f"if (x == 7) try {{ {write}; }} catch (Exception e) {{ new CompletableFuture<>().join(); }}"
+    for name, code in (("retrying", retry), ("waiting", wait)):
+        lab.patch(name, "return x;", f"{code}\n{FIX}")
+    report = lab.validate(runs=30, jobs=2)
+    for patch in (report.patch("retrying"), report.patch("waiting")):
+        assert patch.verdict == "inconclusive"
+        assert f"to write to {outside}/new" in patch.reason
+    assert verdicts(report).items() >= {"correct": "survived", "wrong": "rejected"}.items()
+
+
+def test_the_example_in_the_manual_lifts_the_guard(cache):
+    (command,) = re.findall(r"```sh\n(.*?)\n```", (REPOSITORY / "docs/guard.md").read_text())
+    setting, _, *arguments = command.split()
+    done = poracle(*arguments, "--json", "-", cwd=REPOSITORY, env=os.environ | dict([setting.split("=")]))
+    assert "PORACLE_ALLOW lifted the guard for: processes, sockets." in json.loads(done.stdout)["notes"]
 
 
 def test_no_annotation_processor_runs(lab, outside):

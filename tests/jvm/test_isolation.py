@@ -86,13 +86,14 @@ def judge(lab, library):
 
 
 def test_static_state_stays_with_the_patch_that_corrupts_it(judge):
-    report = judge(CORRUPTING)
+    report = judge(CORRUPTING | {"manager": "System.setSecurityManager(new SecurityManager());"})
     assert {verdicts(report)[name] for name in CORRUPTING} == {"survived"}
+    assert "It tried to set the security manager." in report.patch("manager").reason
 
 
 def test_threads_stay_with_the_patch_that_starts_them(judge):
-    sleeping = "new Thread(() -> LockSupport.park()).start();"
-    report = judge(THREADED | {"sleeping": sleeping}, runs=200)
+    sleeping = "for (int i = 0; i < 20; i++) new Thread(() -> LockSupport.park()).start();"
+    report = judge(THREADED | {"sleeping": sleeping}, runs=30)
     assert "keep more than 128 threads running" in report.patch("sleeping").reason
 
 

@@ -2,6 +2,7 @@ package poracle.guard;
 
 import poracle.runtime.Realm;
 import poracle.runtime.Run;
+import poracle.runtime.Threads;
 
 import java.io.File;
 import java.io.IOException;
@@ -21,14 +22,13 @@ final class Footprint implements Realm.Belongings {
     /** A file's time may lag the clock by a tick. */
     private static final long CLOCK_SLACK_MILLIS = 20;
 
-    /** Where the files wait between runs. Null in the toolchain, whose folders are restored from outside. */
-    static Path shelves;
     private static int shelfCount;
-    private static Thread watcher;
+    private static boolean watched;
 
     private final long since = System.currentTimeMillis() - CLOCK_SLACK_MILLIS;
     /** Directly in the working folder. */
     private final Set<String> names = ConcurrentHashMap.newKeySet();
+    /** Where they wait between runs. */
     private File shelf;
 
     private Footprint() {}
@@ -44,24 +44,20 @@ final class Footprint implements Realm.Belongings {
                 ((Footprint) realm.belongings).names.add(top.getFileName().toString());
             }
         }
-        if (watcher == null) {
-            ThreadGroup root = Thread.currentThread().getThreadGroup();
-            while (root.getParent() != null) {
-                root = root.getParent();
-            }
-            watcher = new Thread(root, Footprint::watch, "Poracle's disk watcher");
-            watcher.setDaemon(true);
-            watcher.start();
+        if (!watched) {
+            watched = true;
+            Threads.startService(Footprint::watch);
         }
     }
 
     @Override
     public void putAway() {
-        if (shelves == null) {
+        // The toolchain's folders are restored from outside.
+        if (!Guard.inWorker) {
             return;
         }
         if (shelf == null) {
-            shelf = shelves.resolve("shelf-" + shelfCount++).toFile();
+            shelf = Scratch.WORK.resolveSibling("shelf-" + shelfCount++).toFile();
             shelf.mkdir();
         }
         for (String name : names) {
@@ -89,11 +85,7 @@ final class Footprint implements Realm.Belongings {
             if (realm != null && realm.belongings != null) {
                 ((Footprint) realm.belongings).bound(realm);
             }
-            try {
-                Thread.sleep(POLL_MILLIS + System.currentTimeMillis() - started);
-            } catch (InterruptedException e) {
-                // Only the subject would interrupt this thread.
-            }
+            Threads.pause(POLL_MILLIS + Math.max(0, System.currentTimeMillis() - started));
         }
     }
 

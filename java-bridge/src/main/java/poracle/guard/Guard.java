@@ -22,13 +22,14 @@ public final class Guard implements ObjIntConsumer<Object[]> {
     private static final List<Class<?>> HOOKED = new ArrayList<>();
 
     private static Instrumentation instrumentation;
+    static boolean inWorker;
 
     private Guard() {}
 
     /** In a worker. */
     public static void premain(String options, Instrumentation given) {
         agentmain(options, given);
-        Footprint.shelves = Scratch.WORK.getParent();
+        inWorker = true;
     }
 
     /** In the toolchain. */
@@ -129,6 +130,9 @@ public final class Guard implements ObjIntConsumer<Object[]> {
             initialising |= frame.getMethodName().equals("<clinit>");
         }
         realm.recordAttempt((kind == null ? "" : kind.word) + "\t" + attempt, initialising);
+        if (inWorker) {
+            Deadline.start(realm, attempt);
+        }
         throw new SecurityException("Poracle's guard stopped an attempt to " + attempt);
     }
 

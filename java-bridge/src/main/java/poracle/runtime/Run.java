@@ -20,12 +20,14 @@ public final class Run {
     static volatile Realm realm;
     /** The thread of this run or of the last one. */
     static Thread thread;
+    private static long number;
 
     private Run() {}
 
     /** Starts from the same JVM-wide defaults, whatever the run before did to them. */
     public static void begin(Realm realm, int slot, long allowance) {
         Run.slot = slot;
+        number++;
         if (Locale.getDefault() != LOCALE
                 || Locale.getDefault(Locale.Category.FORMAT) != LOCALE
                 || Locale.getDefault(Locale.Category.DISPLAY) != LOCALE) {
@@ -74,7 +76,12 @@ public final class Run {
         return realm;
     }
 
-    /** From another thread: ends the realm's run at its next payment, if this is not overwritten first, and its threads. */
+    /** Counts runs. Another thread calls {@link #running} first, to see the latest. */
+    public static long number() {
+        return number;
+    }
+
+    /** Ends the realm's threads and its run at their next payments. From another thread, that may take several calls. */
     public static void abort(Realm aborted) {
         aborted.closed = true;
         if (realm == aborted) {

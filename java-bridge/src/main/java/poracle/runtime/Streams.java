@@ -44,6 +44,10 @@ public final class Streams {
         return new FileOutputStream(numbered(new FileDescriptor(), 1));
     }
 
+    public static OutputStream realError() {
+        return new FileOutputStream(numbered(new FileDescriptor(), 2));
+    }
+
     /** Undoes any replacing or closing. */
     static void silence() {
         if (System.out != SILENCE || System.err != SILENCE || System.in != NO_INPUT) {

@@ -61,10 +61,30 @@ public final class Threads {
         return STARTERS.get(Thread.currentThread());
     }
 
+    /** Starts a thread of Poracle's own. */
+    public static void startService(Runnable service) {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        Thread thread = new Thread(root, service, "poracle");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Sleeps in a service, which only the subject would interrupt. */
+    public static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            pause(millis);
+        }
+    }
+
     /** Called before any thread starts. */
     public static void starting(Thread thread) {
         ThreadGroup group = thread.getThreadGroup();
-        // The JDK's own services, such as Java 2D's disposer, are in the root group.
+        // Services, Poracle's and the JDK's own such as Java 2D's disposer, are in the root group.
         Realm realm = group == null || group.getParent() == null ? null : Realm.acting();
         if (realm == null) {
             return;
