@@ -1,4 +1,7 @@
-"""`nox` runs every check that CI does. `nox -s catalogue` also runs each harness on its stand-in release."""
+"""`nox` runs every check that CI does.
+
+`nox -s catalogue` also runs each harness on its stand-in release, and `nox -s training` trains the neural models.
+"""
 
 import nox
 
@@ -21,3 +24,10 @@ def checks(session: nox.Session) -> None:
 def catalogue(session: nox.Session) -> None:
     session.install("-e", ".[dev]")
     session.run("pytest", "-n", "2", "-m", "catalogue", *session.posargs)
+
+
+@nox.session
+def training(session: nox.Session) -> None:
+    """Train both neural models for a few seconds. It installs PyTorch, which CI does not."""
+    session.install("-e", ".[train-neural]", "hypothesis", "pytest")
+    session.run("pytest", "tests/learning/test_neural_training.py", *session.posargs)
