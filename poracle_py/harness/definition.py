@@ -131,6 +131,8 @@ def load_harnesses(file: Path, import_path: Sequence[Path]) -> list[Harness]:
 def located(error: BaseException, file: Path | str) -> HarnessError:
     """The error, with the last line of a harness that it came through."""
     if isinstance(error, SyntaxError):
+        if error.lineno is None:
+            return HarnessError(f"{file}: {error.msg}; save it as UTF-8 text.")
         return HarnessError(f"{error.filename}, line {error.lineno}: SyntaxError: {error.msg}")
     place = str(file)
     for frame, line in traceback.walk_tb(error.__traceback__):

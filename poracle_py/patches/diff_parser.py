@@ -17,7 +17,7 @@ _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _GIT_NAMES = re.compile(rf"diff --git ({_QUOTED}|.+?) ({_QUOTED}|b/.+|\S+)$")
 _AFTER_NAME = re.compile(r"\t.*| \d{4}-\d\d-\d\d \d\d:.*| \((?:revision \d+|working copy)\)")
 _FENCE = ("```", "~~~")
-_MAIL_SIGNATURE = re.compile(r"-- ?\n\d+\.\d+")
+_MAIL_SIGNATURE = re.compile(r"-- *\n\d+\.\d+")
 _NO_FILE = "/dev/null"
 
 

@@ -29,6 +29,15 @@ def test_every_format_keeps_the_line_ends_of_a_windows_subject(format, tmp_path)
     assert apply_candidate(candidate, subject).changes[0].after == CHANGE.after.replace("\n", "\r\n")
 
 
+@pytest.mark.parametrize("end", [b"\r", b"  \n"], ids=["cr", "trailing spaces"])
+@pytest.mark.parametrize("format", ["diff", "mail", "method", "tbar-without-git", "arja-edits"])
+def test_other_line_ends_change_no_token(format, end, subject, tmp_path):
+    (file,) = write_sample(format, CHANGE, tmp_path / "patches").iterdir()
+    file.write_bytes(file.read_bytes().replace(b"\n", end))
+    (candidate,) = read(file)
+    assert apply_candidate(candidate, subject).changes[0].after.split() == CHANGE.after.split()
+
+
 def test_reading_diffs_imports_no_heavy_library(tmp_path):
     script = (
         "import sys, pathlib, poracle_py.patches as patches;"

@@ -39,6 +39,9 @@ TOO_MUCH = {
     "larger than 2 MiB": lambda: [b"void f() {" + b"a;" * 4 * MIB],
     "nested more than 500": lambda: [b"void f() {" + b"a<" * 200_000],
     "more than 10,000 members": lambda: [b"void f() {}" * 11_000],
+    "more than 10,000 hunks": lambda: [(CHANGE.diff() + "@@\n" * 400_000).encode()],
+    "nested too deeply": lambda: [b"[" * 3 * MIB],
+    "nested more than 64": lambda: [b""],
     "is not in": lambda: [f"//*\n//{PATH} ------ 3\n//*\n===Buggy Code===\n{'a ' * MIB}\n===Patch Code===".encode()],
 }
 
@@ -46,7 +49,8 @@ TOO_MUCH = {
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 @pytest.mark.parametrize("cause", TOO_MUCH)
 def test_too_much_is_refused_quickly_under_a_memory_cap(cause, tmp_path, subject):
-    (folder := tmp_path / "patches").mkdir()
+    folder = tmp_path / "patches"
+    (folder / ("deep/" * 400 if cause.endswith("64") else "")).mkdir(parents=True)
     for number, content in enumerate(TOO_MUCH[cause]()):
         (folder / str(number)).write_bytes(content)
     done = subprocess.run([sys.executable, "-c", CAPPED, folder, subject.root], capture_output=True, text=True)

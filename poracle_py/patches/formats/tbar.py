@@ -5,7 +5,7 @@ import re
 from poracle_py.patches.candidate import Content
 from poracle_py.patches.replacement import Replacement
 
-_HEADER = re.compile(r"\s*//\*+\n//(.+) ------ (\d{1,9})\n//\*+\n===Buggy Code===\n")
+_HEADER = re.compile(r"\s*//\*+ *\n//(.+) ------ (\d{1,9}) *\n//\*+ *\n===Buggy Code=== *\n")
 
 
 def read_tbar(text: str) -> Content | None:

@@ -34,6 +34,7 @@ class Text:
 
 
 def _recognise(text: str) -> Content:
+    text = text if "\n" in text else text.replace("\r", "\n")
     limits.require_patch_size(text)
     if not text.strip():
         raise InvalidPatch("The patch is empty.")
