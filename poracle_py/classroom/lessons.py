@@ -3,10 +3,11 @@
 A recipe is a failing test, which a release lacks, and a fix unless undoing the stand-in's edits is one.
 """
 
+import ast
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from poracle_py.pipeline.catalogue import Entry, bug_order, catalogue, harness_for
+from poracle_py.pipeline.catalogue import bug_order, catalogue, harness_for
 from poracle_py.subjects import Subject, SubjectKind
 from poracle_py.subjects.folder import load_folder
 
@@ -27,21 +28,19 @@ class Lesson:
 def list_exercises() -> list[Lesson]:
     """What `new_exercise` makes from a name alone, without Defects4J."""
     bundled = [_lesson(folder.name, folder / "harness.py", "bundled") for folder in sorted(READY.iterdir())]
-    entries: list[Entry] = [entry for entry in catalogue() if _recipe_file(entry.bug)]
+    entries = [entry for entry in catalogue() if _has_recipe(entry.bug)]
     others = [_lesson(entry.bug, entry.harness, entry.stand_in or "") for entry in entries]
     return bundled + sorted(others, key=lambda lesson: bug_order(lesson.bug))
 
 
 def _lesson(bug: str, harness: Path, subject: str) -> Lesson:
-    import ast
-
     about = ast.get_docstring(ast.parse(harness.read_bytes())) or ""
     pattern = min(PATTERNS, key=lambda name: f"{about.lower()} {name.lower()}".index(name.lower()))
     return Lesson(bug, pattern, about.partition("\n")[0], subject)
 
 
-def _recipe_file(bug: str | None) -> Path | None:
-    return next((file for name in (f"{bug}.diff", f"{bug}Test.java") if (file := RECIPES / name).is_file()), None)
+def _has_recipe(bug: str) -> bool:
+    return (RECIPES / f"{bug}.diff").is_file() or (RECIPES / f"{bug}Test.java").is_file()
 
 
 def ready_folder(bug: str | None) -> Path | None:

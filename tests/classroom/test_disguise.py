@@ -9,7 +9,7 @@ from lab import verdicts
 from poracle_py.classroom.authoring.camouflage import choose
 from poracle_py.classroom.authoring.guises import Guise
 from poracle_py.classroom.authoring.rephrasing import rephrase, rephrasings
-from poracle_py.classroom.authoring.reprinting import reprint
+from poracle_py.classroom.authoring.typesetting import typeset
 from poracle_py.patches import FileChange, Patch
 from poracle_py.source.syntax import tokens
 
@@ -42,23 +42,23 @@ STATEMENTS = [
 
 @settings(derandomize=True, max_examples=60, deadline=None, database=None)
 @given(st.lists(st.sampled_from(STATEMENTS), max_size=3), st.sampled_from(["n += a[i];", "return n;"]), st.randoms())
-def test_reprinting_keeps_the_tokens_and_forgets_the_layout(statements, place, dice):
+def test_typesetting_keeps_the_tokens_and_forgets_the_layout(statements, place, dice):
     words = " ".join(statements).split()
     messy = "".join(word + dice.choice([" ", "\n\t", " /* right */ ", " // fix\n"]) for word in words)
-    tidy, printed = (reprint(BEFORE, BEFORE.replace(place, code + place)) for code in (" ".join(words), messy))
+    tidy, printed = (typeset(BEFORE, BEFORE.replace(place, code + place)) for code in (" ".join(words), messy))
     assert tidy == printed
     assert tokens(printed) == tokens(BEFORE.replace(place, messy + place))
     assert not Counter(BEFORE.splitlines()) - Counter(printed.splitlines())
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_reprinting_indents_as_the_file_does(newline):
+def test_typesetting_indents_as_the_file_does(newline):
     after = BEFORE.replace("int n = 0;", "int n=-1;").replace("for (", "if(a!=null){for (").replace("return", "}return")
     wanted = BEFORE.replace("0; // so far", "-1;").replace(
         "    for (int i = 0; i < a.length; i++) {\n      n += a[i];\n    }\n",
         "    if (a != null) {\n      for (int i = 0; i < a.length; i++) {\n        n += a[i];\n      }\n    }\n",
     )
-    assert reprint(BEFORE.replace("\n", newline), after) == wanted.replace("\n", newline)
+    assert typeset(BEFORE.replace("\n", newline), after) == wanted.replace("\n", newline)
 
 
 def test_no_rephrasing_changes_a_result_even_with_nan_and_side_effects(lab):
@@ -78,7 +78,7 @@ def test_no_rephrasing_changes_a_result_even_with_nan_and_side_effects(lab):
     options = rephrasings(source, range(99))
     assert len(options) > 25
     for number, option in enumerate(options):
-        lab.patch(f"{number}.diff", source, reprint(source, rephrase(source, [option])))
+        lab.patch(f"{number}.diff", source, typeset(source, rephrase(source, [option])))
     lab.harness("""
         @harness(a=ints(-1, 5), x=one_of(1.0, 2.0, float("nan"), doubles(-2, 5)), boxed=nullable(ints(0, 3)))
         def same(java, a, x, boxed):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from poracle_py.classroom.authoring.rephrasing import Rephrasing, rephrase, rephrasings
-from poracle_py.classroom.authoring.reprinting import reprint
+from poracle_py.classroom.authoring.typesetting import typeset
 from poracle_py.patches import FileChange, Patch, as_diff, changed_lines
 from poracle_py.subjects import Subject
 
@@ -51,7 +51,7 @@ def _written(changes: Sequence[FileChange], sample: Sequence[tuple[str, Rephrasi
     for change in changes:
         if _is_code(change):
             after = rephrase(change.after or "", (option for path, option in sample if path == change.path))
-            change = replace(change, after=reprint(change.before or "", after))
+            change = replace(change, after=typeset(change.before or "", after))
         if change.before != change.after:
             yield change
 

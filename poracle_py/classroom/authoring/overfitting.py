@@ -11,6 +11,7 @@ from poracle_py.classroom.authoring.guards import NUMERIC, invent_guard
 from poracle_py.seeding import SeededBug
 from poracle_py.seeding.target import Target
 from poracle_py.source.declarations import METHODS
+from poracle_py.source.routines import SEQUENCES
 from poracle_py.source.syntax import descendants
 
 Edit: TypeAlias = tuple[Node, str, str]
@@ -18,7 +19,6 @@ Edit: TypeAlias = tuple[Node, str, str]
 
 _ATTEMPTS = 600
 _LONGEST_EXIT = 120
-_SEQUENCES = ("block", "constructor_body", "switch_block_statement_group")
 _SKIPPABLE = ("expression_statement", "throw_statement", "break_statement", "continue_statement", "if_statement")
 _TESTS = frozenset({"<", "<=", ">", ">=", "==", "!=", "&&", "||"})
 _NUMBER = re.compile(r"(?<![\w.$])(?:0|[1-9]\d{0,8})(?:\.\d+)?(?![\w.])")
@@ -148,7 +148,7 @@ def _heading(code: Target, method: Node) -> tuple[str, ...]:
 
 def _is_statement(node: Node) -> bool:
     is_one = node.type.endswith("_statement") or node.type == "local_variable_declaration"
-    return is_one and node.parent is not None and node.parent.type in _SEQUENCES
+    return is_one and node.parent is not None and node.parent.type in SEQUENCES
 
 
 def _is_condition(node: Node) -> bool:

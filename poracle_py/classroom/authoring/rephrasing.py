@@ -1,4 +1,7 @@
-"""Small edits that look like bugs or fixes and change nothing. Each leaves a place alone unless it is sure of that."""
+"""Small edits that look like bugs or fixes and change nothing. Each leaves a place alone unless it is sure of that.
+
+They are offered one by one, and fit on a line or two. `source.transformations` rewrites whole methods instead.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,7 +12,8 @@ from tree_sitter import Node
 
 from poracle_py.classroom.authoring.guards import NUMERIC, WHOLE
 from poracle_py.source.rewriting import Rewrite
-from poracle_py.source.routines import Routine, field, parts, unbracketed
+from poracle_py.source.routines import SEQUENCES, Routine, field, parts, unbracketed
+from poracle_py.source.variables import variables_of
 
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"<": ">=", ">": "<=", "<=": ">", ">=": "<", "==": "!=", "!=": "=="}
@@ -26,14 +30,12 @@ _LITERALS = {
 _TIGHT = frozenset(
     {*_LITERALS, "identifier", "method_invocation", "field_access", "array_access", "parenthesized_expression"}
 )
-_DECLARATIONS = ("local_variable_declaration", "formal_parameter", "enhanced_for_statement", "field_declaration")
 _NESTED = ("lambda_expression", "class_body")
 
 
 @dataclass(frozen=True)
 class Rephrasing:
-    start: int
-    end: int
+    span: range
     """In bytes of UTF-8."""
     new: str
 
@@ -42,7 +44,7 @@ def rephrasings(code: str, lines: Iterable[int]) -> list[Rephrasing]:
     """Those that start on these lines of a file, counted from 1."""
     wanted = set(lines)
     return [
-        Rephrasing(node.start_byte, node.end_byte, new)
+        Rephrasing(range(node.start_byte, node.end_byte), new)
         for routine in Rewrite(code).routines(sorted(wanted))
         if not routine.find(*_NESTED) and not routine.binds_patterns(routine.top)
         for node, new in _Phrases(routine).all()
@@ -51,15 +53,11 @@ def rephrasings(code: str, lines: Iterable[int]) -> list[Rephrasing]:
 
 
 def rephrase(code: str, chosen: Iterable[Rephrasing]) -> str:
-    """Of two that overlap, the earlier in `chosen` is made."""
-    made: list[Rephrasing] = []
+    """Of two that overlap, the outer is made."""
+    rewrite = Rewrite(code)
     for edit in chosen:
-        if all(edit.end <= other.start or other.end <= edit.start for other in made):
-            made.append(edit)
-    data = code.encode(errors="surrogatepass")
-    for edit in sorted(made, key=lambda found: -found.start):
-        data = data[: edit.start] + f" {edit.new} ".encode(errors="surrogatepass") + data[edit.end :]
-    return data.decode(errors="surrogatepass")
+        rewrite.replace(edit.span, f" {edit.new} ")
+    return rewrite.result()
 
 
 class _Phrases:
@@ -120,10 +118,9 @@ class _Phrases:
             yield f"if ({cases[0]}) {{ {name} = {cases[1]}; }} else {{ {name} = {cases[2]}; }}"
 
     def _return(self, statement: Node) -> Iterator[str]:
-        kind = self._text(self._routine.top.child_by_field_name("type"))
-        if not (kind and parts(statement) and self._in_block(statement)) or self._routine.top.child_by_field_name(
-            "dimensions"
-        ):
+        method = self._routine.top
+        kind = "" if method.child_by_field_name("dimensions") else self._text(method.child_by_field_name("type"))
+        if not (kind and parts(statement) and self._in_block(statement)):
             return
         value = parts(statement)[0]
         if value.type != "identifier":
@@ -160,14 +157,10 @@ class _Phrases:
 
     def _cases(self, statement: Node, value: Node, kind: str | None) -> tuple[str, ...] | None:
         """The parts of `c ? a : b`, unless bringing `a` and `b` to one type could round either."""
-        exact = kind in ("int", "boolean") or (
-            kind == "double"
-            and value.type == "ternary_expression"
-            and "double" in {self._type(part) for part in parts(value)}
-        )
-        if value.type != "ternary_expression" or not exact or not self._in_block(statement):
+        if value.type != "ternary_expression" or not self._in_block(statement):
             return None
-        return tuple(self._text(unbracketed(part)) for part in parts(value))
+        exact = kind in ("int", "boolean") or (kind == "double" and "double" in map(self._type, parts(value)))
+        return tuple(self._text(unbracketed(part)) for part in parts(value)) if exact else None
 
     def _negated(self, condition: Node) -> str:
         return self._opposite(unbracketed(condition)) or f"!{self._tight(condition)}"
@@ -205,46 +198,37 @@ class _Phrases:
         if node.type in _LITERALS:
             return None if self._text(node)[-1] in "fFlL" and node.type != "null_literal" else _LITERALS[node.type]
         if node.type == "identifier":
-            return self._declared.get(self._text(node))
+            local = variables_of(self._routine).meant_by(node)
+            return local.type if local else self._fields.get(self._text(node))
         if node.type == "binary_expression" and _sides(node)[1] in "+-*/%":
             kinds = {self._type(field(node, "left")), self._type(field(node, "right"))}
-            return (
-                next((wide for wide in ("double", "float", "long") if wide in kinds), "int")
-                if kinds <= _NUMBERS
-                else None
-            )
-        owner, _, member = self._text(node).partition(".")
-        kind = self._declared.get(owner) or ""
-        return (
-            "int" if (member == "length" and kind.endswith("]")) or (member, kind) == ("length()", "String") else None
-        )
+            widest = next((wide for wide in ("double", "float", "long") if wide in kinds), "int")
+            return widest if kinds <= _NUMBERS else None
+        if owner := node.child_by_field_name("object"):
+            kind, member = self._type(owner) or "", self._text(node).removeprefix(self._text(owner))
+            if (member == ".length" and kind.endswith("]")) or (member, kind) == (".length()", "String"):
+                return "int"
+        return None
 
     @cached_property
-    def _declared(self) -> dict[str, str | None]:
-        """The type of each local and each field of the class, unless one name has several."""
-        owner = self._routine.top.parent
-        fields = [node for node in owner.named_children if node.type == "field_declaration"] if owner else []
-        types: dict[str, str | None] = {}
-        for declaration in fields + self._routine.find(
-            *_DECLARATIONS, "catch_formal_parameter", "resource", "spread_parameter"
-        ):
-            for named in [node for node in declaration.named_children if node.type == "variable_declarator"] or [
-                declaration
-            ]:
-                parts_of_type = declaration.child_by_field_name("type"), named.child_by_field_name("dimensions")
-                name, kind = self._text(named.child_by_field_name("name")), "".join(map(self._text, parts_of_type))
-                types[name] = kind if types.get(name, kind) == kind else None
-        return types
+    def _fields(self) -> dict[str, str]:
+        """The types of the class's own fields."""
+        body = self._routine.top.parent
+        return {
+            self._text(field(declarator, "name")): self._text(field(member, "type"))
+            + self._text(declarator.child_by_field_name("dimensions"))
+            for member in (body.named_children if body else ())
+            for declarator in member.children_by_field_name("declarator")
+        }
 
     def _fresh(self, statement: Node, *names: str) -> list[str]:
         """A new local lasts to the end of its block, where a `return` is last, so only a name in use could clash."""
         used = set(re.findall(r"[\w$]+", self._text(self._routine.top)))
-        return (
-            [name for name in names if name not in used][:1] if self._routine.parents[statement].type == "block" else []
-        )
+        unused = [name for name in names if name not in used]
+        return unused[:1] if self._routine.parents[statement].type == "block" else []
 
     def _in_block(self, statement: Node) -> bool:
-        return self._routine.parents[statement].type in ("block", "constructor_body", "switch_block_statement_group")
+        return self._routine.parents[statement].type in SEQUENCES
 
     def _tight(self, node: Node) -> str:
         return self._text(node) if node.type in _TIGHT else f"({self._text(node)})"

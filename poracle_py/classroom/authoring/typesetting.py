@@ -42,7 +42,7 @@ class _Line:
         return b"\0".join(token.node.text or b"" for token in self.tokens)
 
 
-def reprint(before: str, after: str) -> str:
+def typeset(before: str, after: str) -> str:
     """The tokens of `after`. What it shares with `before` keeps that text, comments included; its own comments go."""
     old_tree, new_tree = syntax_of(before), Syntax(after)
     same = _members(old_tree.root) & _members(new_tree.root)
@@ -156,7 +156,7 @@ class _Printer:
     def put(self, was: int | None, now: _Line | None) -> None:
         if was is None:
             assert now is not None
-            self._out += [self._newline * bool(self._out), self._typeset(now, self._indent_at(now.depth))]
+            self._out += [self._newline * bool(self._out), self._spelled(now, self._indent_at(now.depth))]
             self._undisturbed = False
             return
         old, text = self._old[was], self._source[self._cuts[was] : self._cuts[was + 1]]
@@ -184,7 +184,7 @@ class _Printer:
             self._indents[depth] = known
         return self._indents[depth]
 
-    def _typeset(self, line: _Line, indent: bytes) -> bytes:
+    def _spelled(self, line: _Line, indent: bytes) -> bytes:
         pieces = [line.tokens[0].node.text or b""]
         for last, token in pairwise(line.tokens):
             if token.node.type in _BREAK_BEFORE or (last.node.type == "," and token.depth == line.depth):
