@@ -44,6 +44,7 @@ _UNCONFINED = (
 class _Observation(Model):
     rejected: frozenset[int] = frozenset()
     compared: bool = False
+    inputs: int = 0
     error: str | None = None
 
 
@@ -122,13 +123,15 @@ def _grade(submission: Submission, order: Order, key: Key, model: bytes) -> Grad
         distractors=len(key.answers) - 1,
         correct_spared=None if seen.error else key.correct not in rejected,
         seconds=round(time.monotonic() - started, 1),
-        notes=[_printable(note) for note in _notes(submission, seen, model) if note],
+        notes=[_printable(note) for note in _notes(submission, seen, model, len(key.answers) - 1) if note],
     )
 
 
-def _notes(submission: Submission, seen: _Observation, model: bytes) -> Iterator[str]:
+def _notes(submission: Submission, seen: _Observation, model: bytes, distractors: int) -> Iterator[str]:
     yield submission.pick.problem
     yield seen.error or ("" if seen.compared else "The harness compared nothing: its condition never held.")
+    if seen.compared and seen.inputs < running.RUNS and len(seen.rejected) < distractors:
+        yield f"Time ran out after {seen.inputs:,} of {running.RUNS:,} inputs, so a faster computer might catch more."
     if submission.harness and ratio(submission.harness.split(), model.split(), score_cutoff=_COPIED_FROM):
         yield "The harness is nearly the same as the instructor's."
 

@@ -82,8 +82,9 @@ def _observe(order: Order) -> dict[str, Any]:
             results = running.search(workspace, order.variants, running.RUNS, seconds)
     except (PoracleError, OSError) as error:
         return {"error": str(error).replace(f"{order.harness.parent}{os.sep}", "")[:_LONGEST_MESSAGE]}
-    checked = any(tally.checked for part in results.progress for tally in part.harnesses.values())
-    return {"rejected": list(results.findings), "compared": checked or bool(results.findings)}
+    tallies = [tally for part in results.progress for tally in part.harnesses.values()]
+    compared = bool(results.findings) or any(tally.checked for tally in tallies)
+    return {"rejected": list(results.findings), "compared": compared, "inputs": sum(each.inputs for each in tallies)}
 
 
 def _watch(order: Order, answer: int) -> bytes:

@@ -43,14 +43,16 @@ def test_a_class_is_graded_and_bad_submissions_cost_only_their_own_score(made, t
         "exits.py": "import os\nos._exit(0)\n",
         "forks.py": detach,
         "floods.py": "import sys\nwhile True:\n    print('x' * 99999)\n    print('x' * 99999, file=sys.stderr)\n",
-        "empty/report.pdf": "",
+        "[bold]<b>\x1b/report.pdf": "",
     }
     done = poracle("exercise", "grade", folder, hand_in(tmp_path / "class", files), "--out", tmp_path / "out")
     assert done.returncode == 0, done.stderr
     with (tmp_path / "out/grades.csv").open(newline="") as table:
         rows = {row["student"]: row for row in csv.DictReader(table)}
     scores = {name: float(row["score"]) for name, row in rows.items()}
-    assert scores == {"model": 100, "'=strict()": 30, "broken": 30, "exits": 0, "forks": 0, "floods": 0, "empty": 0}
+    marked_up = "[bold]<b>\\x1b"
+    assert scores == {"model": 100, "'=strict()": 30, "broken": 30, "exits": 0, "forks": 0, "floods": 0, marked_up: 0}
+    assert marked_up in done.stdout
     assert (rows["'=strict()"]["caught"], rows["'=strict()"]["correct_spared"]) == ("3", "False")
     assert "nearly the same as the instructor's" in rows["model"]["notes"]
     assert rows["broken"]["notes"].startswith("harness.py, line 1: SyntaxError")

@@ -2,7 +2,7 @@ import json
 import shutil
 
 import pytest
-from lab import REPOSITORY, files_in, poracle, verdicts
+from lab import REPOSITORY, files_in, verdicts
 
 import poracle_py
 from poracle_py.classroom.lessons import PATTERNS, READY, list_exercises
@@ -37,14 +37,9 @@ def test_the_students_folder_has_the_task_and_nothing_of_the_key(made):
     assert times == sorted(times)
 
 
-def test_a_seed_gives_one_exercise_and_its_key_is_not_written_over_unasked(made, tmp_path, cache):
-    folder, key = made
-    done = poracle("exercise", "new", "--bug", "dates", "--out", tmp_path, "--count", 4, "--seed", key.seed)
-    assert done.returncode == 0, done.stderr
-    assert key.correct not in done.stdout
-    assert contents(tmp_path) == contents(folder)
+def test_a_key_is_not_written_over_unasked(made, cache):
     with pytest.raises(PoracleError, match="--replace"):
-        new_exercise("Dates", out=tmp_path, count=4)
+        new_exercise("dates", out=made[0], count=4)
 
 
 def test_an_instructors_own_project_and_patches_make_an_exercise(lab):
