@@ -61,6 +61,12 @@ def test_typesetting_indents_as_the_file_does(newline):
     assert typeset(BEFORE.replace("\n", newline), after) == wanted.replace("\n", newline)
 
 
+def test_a_long_line_is_broken_outside_its_brackets():
+    either = "(a[0] == 1000000 || a[1] == 2000000 || n > 0)"
+    printed = typeset(BEFORE, BEFORE.replace("return n;", f"boolean b = {' && '.join([either] * 3)}; return n;"))
+    assert f"    boolean b = {either} && {either}\n        && {either};\n" in printed
+
+
 def test_no_rephrasing_changes_a_result_even_with_nan_and_side_effects(lab):
     lab.source("""
         static int calls;

@@ -185,15 +185,18 @@ class _Printer:
         return self._indents[depth]
 
     def _spelled(self, line: _Line, indent: bytes) -> bytes:
-        pieces = [line.tokens[0].node.text or b""]
+        pieces, brackets = [(0, line.tokens[0].node.text or b"")], 0
         for last, token in pairwise(line.tokens):
+            brackets += (last.node.type == "(") - (last.node.type == ")")
             if token.node.type in _BREAK_BEFORE or (last.node.type == "," and token.depth == line.depth):
-                pieces.append(b"")
-            pieces[-1] += b" " * _spaced(last, token) + (token.node.text or b"")
-        rows = [indent + pieces[0]]
-        for piece in pieces[1:]:
+                pieces.append((brackets, b""))
+            pieces[-1] = pieces[-1][0], pieces[-1][1] + b" " * _spaced(last, token) + (token.node.text or b"")
+        further = indent + 2 * self._step
+        first, *others = _joined(pieces, _WIDTH - len(further))
+        rows = [indent + first]
+        for piece in others:
             if len(rows[-1] + piece) > _WIDTH:
-                rows.append(indent + 2 * self._step + piece.lstrip())
+                rows.append(further + piece.lstrip())
             else:
                 rows[-1] += piece
         return self._newline.join(rows)
@@ -201,6 +204,17 @@ class _Printer:
     def result(self) -> str:
         tail = self._source[self._cuts[-1] :] if self._old else self._newline
         return b"".join([*self._out, tail]).decode(errors="surrogatepass")
+
+
+def _joined(pieces: list[tuple[int, bytes]], width: int) -> Iterator[bytes]:
+    """Each piece starts inside a number of brackets. What is in brackets stays together, if it fits on a row."""
+    if len(pieces) == 1 or sum(len(text) for _, text in pieces) <= width:
+        yield b"".join(text for _, text in pieces)
+        return
+    outermost = min(brackets for brackets, _ in pieces[1:])
+    starts = [index for index, (brackets, _) in enumerate(pieces) if index == 0 or brackets == outermost]
+    for start, end in pairwise([*starts, len(pieces)]):
+        yield from _joined(pieces[start:end], width)
 
 
 def _spaced(last: _Token, token: _Token) -> bool:
