@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
+from poracle_py.source.routines import parts
 from poracle_py.source.syntax import Syntax, descendants
 
 _UNARY = frozenset({"assertTrue", "assertFalse", "assertNull", "assertNotNull"})
@@ -18,11 +19,6 @@ class Assertion:
     actual: Node
     expected: Node | None = None
     delta: Node | None = None
-
-
-def parts(node: Node | None) -> list[Node]:
-    """The arguments of a call, the statements of a block, and the like, without comments."""
-    return [child for child in node.named_children if not child.is_extra] if node else []
 
 
 def called(syntax: Syntax, node: Node) -> str:

@@ -9,11 +9,11 @@ from textwrap import dedent, indent
 
 from tree_sitter import Node
 
-from poracle_py.drafting.assertions import parts
 from poracle_py.drafting.generalising import Generalised
 from poracle_py.jvm.building import words_in
 from poracle_py.jvm.suite import SuiteIndex
-from poracle_py.source.declarations import package_of
+from poracle_py.source.declarations import modifiers_of, package_of
+from poracle_py.source.routines import parts
 from poracle_py.source.syntax import Syntax, descendants
 from poracle_py.subjects import Subject
 
@@ -37,7 +37,7 @@ class TestClass:
 
     @property
     def is_abstract(self) -> bool:
-        return self.node is None or "abstract" in self.syntax.text_of(self.node.children[0]).split()
+        return self.node is None or "abstract" in modifiers_of(self.node)
 
     @cached_property
     def lineage(self) -> list["TestClass"]:

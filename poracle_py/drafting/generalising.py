@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 
 from tree_sitter import Node
 
-from poracle_py.drafting.assertions import Assertion, assertion_at, called, expects_exception, is_constant, parts
+from poracle_py.drafting.assertions import Assertion, assertion_at, called, expects_exception, is_constant
 from poracle_py.drafting.literals import Literal, literal_at
+from poracle_py.source.routines import parts
 from poracle_py.source.syntax import Syntax, descendants
 
 MOST_INPUTS = 32

@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from poracle_py.source.declarations import methods_of
-from poracle_py.source.syntax import Syntax
+from poracle_py.source.declarations import METHODS, methods_of, modifiers_of
+from poracle_py.source.routines import parts
+from poracle_py.source.syntax import Syntax, descendants
 
 _DESCRIPTOR = re.compile(r"\[*(?:L[^;]+;|.)")
 _KINDS: dict[str, tuple[str, str, object]] = {
@@ -38,19 +39,23 @@ def callable_of(method: str, source: str) -> Callable | None:
     types = tuple(_KINDS[code.lstrip("[")][0] + "[]" * code.count("[") for code in codes)
     simple = owner.rpartition("/")[2].replace("$", ".")
     wanted = (simple, simple.rpartition(".")[2] if name == "<init>" else name, types)
+    syntax = Syntax(source)
     declared = (
-        one for one in methods_of(Syntax(source)) if (one.owner, one.signature.name, one.signature.parameters) == wanted
+        one for one in methods_of(syntax) if (one.owner, one.signature.name, one.signature.parameters) == wanted
     )
     if (found := next(declared, None)) is None:
         return None
-    head, _, rest = re.sub(r"@\w+(\([^)]*\))?", "", found.text).partition("(")
-    if "private" in head.split():
+    node = next(one for one in descendants(syntax.root) if one.type in METHODS and syntax.span(one)[1] == found.end)
+    if "private" in (modifiers := modifiers_of(node)):
         return None
-    names = re.findall(r"(\w+)[\s\[\]]*(?:,|$)", rest.partition(")")[0])
+    names = [
+        [syntax.text_of(word) for word in descendants(parameter) if word.type == "identifier"][-1]
+        for parameter in parts(node.child_by_field_name("parameters"))
+    ]
     inputs = {}
     for number, code in enumerate(codes, 1):
         _, text, value = _KINDS[code.lstrip("[")]
         for _ in range(code.count("[")):
             text, value = f"arrays({text})", [value] * 3
         inputs[f"{names[number - 1] if len(names) == len(codes) else 'value'}_{number}"] = (text, value)
-    return Callable(owner.replace("/", "."), name, "static" in head.split(), "public" in head.split(), inputs)
+    return Callable(owner.replace("/", "."), name, "static" in modifiers, "public" in modifiers, inputs)

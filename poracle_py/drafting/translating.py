@@ -6,14 +6,15 @@ from collections.abc import Collection
 
 from tree_sitter import Node
 
-from poracle_py.drafting.assertions import Assertion, called, expects_exception, parts
+from poracle_py.drafting.assertions import Assertion, called, expects_exception
 from poracle_py.drafting.generalising import Generalised, snake_case
 from poracle_py.drafting.literals import literal_at, python_text
 from poracle_py.drafting.rendering import Draft, failing_input, inputs_of, review
 from poracle_py.harness.definition import Drafted
 from poracle_py.source.declarations import package_of
+from poracle_py.source.routines import parts
+from poracle_py.source.syntax import PRIMITIVES
 
-_PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double"})
 _TAKEN = frozenset({"java", "abs", "len", "attempt", "threw", "preserve_if", "is_failing_input", "actual"})
 _COMPARISONS = frozenset({"<", "<=", ">", ">="})
 _LONGEST_LINE = 116
@@ -134,7 +135,7 @@ class _Translator:
             element = declared.partition("[")[0].strip()
             return f"java.array({python_text(self._qualified(element))}, {self._items(node)})"
         literal = literal_at(self._test.syntax, node)
-        if declared in _PRIMITIVES and literal and (literal.java_type != declared or node.id not in self._test.names):
+        if declared in PRIMITIVES and literal and (literal.java_type != declared or node.id not in self._test.names):
             return f'java.cast("{declared}", {self._expression(node)})'
         return self._expression(node)
 
@@ -198,7 +199,7 @@ class _Translator:
 
     def _qualified(self, written: str) -> str:
         name, source = written.partition("<")[0].strip(), self._test.syntax.text
-        if name in _PRIMITIVES or (name[:1].islower() and "." in name):
+        if name in PRIMITIVES or (name[:1].islower() and "." in name):
             return name
         first, dot, nested = name.partition(".")
         if not first[:1].isupper() or (first.isupper() and len(first) > 4):

@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import TypeAlias
 
 from poracle_py.fuzzing.bench import Contender, Station
-from poracle_py.fuzzing.execution import Ending, Outcome
+from poracle_py.fuzzing.execution import Ending, Outcome, divergence
 from poracle_py.fuzzing.messages import Case, Conduct, Grouping, Progress, Split
 from poracle_py.fuzzing.pulse import ORIGINAL
 from poracle_py.fuzzing.search import Lane, Search
@@ -23,7 +23,7 @@ _REL_TOL = 1e-6
 _ABS_TOL = 1e-9
 _SAMPLE = 200
 """A variant that has a group to itself runs on this many inputs, for its share of changed ones."""
-_SHRINK_TRIES = 40
+_SHRINK_TRIES = 120
 _SHRINK_FUEL = 5_000_000
 _SLOW_FACTOR = 10
 _REPEATS = 3
@@ -55,13 +55,26 @@ class Survey(Search):
         if base.ending not in (Ending.DISCARDED, Ending.ERROR) and (failing or not base.cut_short):
             concerned = set(self._concerned_by(reach))
             groups: list[list[Contender]] = []
+            self._doubtful: list[_Part] = []
             for group in self._groups:
                 sampled = len(group) > 1 or failing or self._inputs < _SAMPLE
                 groups += self._divide(lane, group, raw, base, concerned, failing) if sampled else [group]
-            self._groups = groups
+            if self._doubtful and not station.runner.harness.drafted:
+                self._seek_witnesses(station, raw)
+            standing = ([one for one in group if one.index in self.bench.contenders] for group in groups)
+            self._groups = list(filter(None, standing))
         self._end(lane, raw, started, idle=False)
         if self._unsteady[station.name] >= _MOST_UNSTEADY and lane in self._active:
             self._active.remove(lane)
+
+    def _seek_witnesses(self, station: Station, raw: Raw) -> None:
+        """An input that the search missed may be a witness, and no patch is left standing against one."""
+        base, suspects = self.bench.run_original(station, raw), []
+        for seen, members in self._doubtful if station.may_judge(base) else ():
+            for contender in members if base.obligations or seen.unmet else ():
+                if found := divergence(base.obligations, self.bench.run_variant(station, contender, raw, base)):
+                    suspects.append((contender, found))
+        self._examine(station, raw, base, suspects)
 
     def _divide(
         self, lane: Lane, group: list[Contender], raw: Raw, base: Outcome, concerned: set[Contender], failing: bool
@@ -85,6 +98,8 @@ class Survey(Search):
             parts = self._confirmed(station, raw, base, parts)
         for outcome, members in parts:
             changed = not _alike(base, outcome)
+            if changed or outcome.unmet:
+                self._doubtful.append((outcome, members))
             for contender in members:
                 self._conduct[contender.index].count(changed, failing)
         if len(parts) > 1:
@@ -186,7 +201,8 @@ def _contrast(one: Outcome, other: Outcome) -> tuple[list[Plain], list[Plain]]:
         if visit in side.outputs:
             return side.outputs[visit].outputs
         if visit is None and side.ending is Ending.RETURNED:
-            return [side.unmet[0] if side.unmet else "(finishes)"]
+            fine = "(meets the expectations)" if one.unmet or other.unmet else "(finishes)"
+            return [side.unmet[0] if side.unmet else fine]
         return ["(makes the harness fail)" if side.ending is Ending.ERROR else side.describe_ending()]
 
     return portable(shown(one)), portable(shown(other))

@@ -59,5 +59,14 @@ def test_what_a_patch_does_while_it_is_grouped_is_not_held_against_it(sign):
     assert groups(report)["endless"] != groups(report)["negate"] != groups(report)["random"]
 
 
+def test_a_witness_that_turns_up_while_grouping_rejects(sign, monkeypatch):
+    sign.patch("magic", BUG, "if (x == 73531) return 0; if (x < 0) return -x;")
+    assert verdicts(sign.validate(runs=1, groups=False))["magic"] == "survived"
+    monkeypatch.setattr("poracle_py.pipeline.campaign._GROUPING_SHARE", 3000)
+    report = sign.validate(runs=1)
+    assert (verdicts(report)["magic"], report.patch("magic").witness.inputs) == ("rejected", {"x": 73531})
+    assert groups(report) == {"negate": 1, "subtract": 1, "absolute": 1, "magic": None}
+
+
 def test_grouping_can_be_left_out(sign):
     assert set(groups(sign.validate(groups=False)).values()) == {None}
