@@ -34,7 +34,10 @@ def validate(subject: Subject, patches: Path, *options: str | Path, sampled: boo
         report = Report.load(file)
         # The report's clock starts after Python has. The time of writing it ties that clock to the process's start.
         before = file.stat().st_mtime - usage.started - report.seconds
-    outcomes = {each.id: Outcome(each.verdict, before + each.seconds, each.inputs_decided) for each in report.patches}
+    outcomes = {
+        each.id: Outcome(each.verdict, before + each.seconds, each.inputs_decided, each.group)
+        for each in report.patches
+    }
     return Trial(usage, outcomes)
 
 

@@ -31,6 +31,8 @@ class Run:
     cpu_seconds: float
     peak_bytes: int
     verdicts: dict[str, int]
+    to_read: int
+    """One patch of each behaviour group, and each that is left without a group."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,15 @@ def _prepare(arguments: Namespace, bug: str) -> tuple[Subject, list[Patch]]:
     return subject, flood
 
 
-def _run(bug: str, subject: Subject, file: Path) -> Run:
-    trial = poracle.validate(subject, file, "--fresh", sampled=True)
+def _run(arguments: Namespace, bug: str, subject: Subject, file: Path) -> Run:
+    trial = poracle.validate(subject, file, "--fresh", *["--auto"] * arguments.auto, sampled=True)
     usage, verdicts = trial.usage, Counter(outcome.verdict.value for outcome in trial.outcomes.values())
-    return Run(bug, len(trial.outcomes), usage.seconds, usage.cpu_seconds, usage.peak_bytes, dict(verdicts))
+    to_read = len({outcome.group or name for name, outcome in trial.outcomes.items() if outcome.verdict.is_left})
+    return Run(bug, len(trial.outcomes), usage.seconds, usage.cpu_seconds, usage.peak_bytes, dict(verdicts), to_read)
 
 
 def _describe(runs: Sequence[Run]) -> str:
-    head = ["Flood", "Patches", "Wall (s)", "ms / patch", "CPU (s)", "Peak memory (GB)", "Verdicts"]
+    head = ["Flood", "Patches", "Wall (s)", "ms / patch", "CPU (s)", "Peak memory (GB)", "Verdicts", "To read"]
     rows = (
         [
             run.bug,
@@ -69,6 +72,7 @@ def _describe(runs: Sequence[Run]) -> str:
             f"{run.cpu_seconds:.1f}",
             f"{run.peak_bytes / 1e9:.2f}",
             ", ".join(f"{run.verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdict in run.verdicts),
+            f"{run.to_read:,}",
         ]
         for run in runs
     )
@@ -81,9 +85,9 @@ def _floods(arguments: Namespace, record: Record) -> str:
         subject, flood = _prepare(arguments, bug)
         if arguments.flood_size:
             with poracle.patch_file(subject, flood) as file:
-                runs.append(_run(bug, subject, file))
+                runs.append(_run(arguments, bug, subject, file))
         else:
-            runs.append(_run(bug, subject, inputs.flood_file(arguments.floods, bug)))
+            runs.append(_run(arguments, bug, subject, inputs.flood_file(arguments.floods, bug)))
         record.add("floods", runs[-1])
     return _describe(runs)
 
@@ -93,7 +97,7 @@ def _growth(arguments: Namespace, record: Record) -> str:
     subject, flood = _prepare(arguments, bug)
     for size in arguments.sizes:
         with poracle.patch_file(subject, islice(multiplied(flood), size)) as file:
-            runs.append(_run(bug, subject, file))
+            runs.append(_run(arguments, bug, subject, file))
         record.add("growth", runs[-1])
     return f"{_describe(runs)}\n\nBeyond the flood's {len(flood):,} patches, the rest are copies with other bytecode."
 
@@ -139,6 +143,7 @@ def main() -> None:
     )
     parser.add_argument("--sizes", nargs="+", type=positive, default=[120, 1_200, 12_000], help="for growth")
     parser.add_argument("--repeats", type=positive, default=5, help="for help and latency")
+    parser.add_argument("--auto", action="store_true", help="for floods and growth: a drafted harness")
     arguments = parser.parse_args()
     if arguments.measure != ["help"]:
         require(parser, arguments, "projects", "floods")

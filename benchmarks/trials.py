@@ -34,6 +34,7 @@ class Outcome:
     seconds: float
     """From the start of the process to the verdict."""
     inputs_decided: int
+    group: int | None = None
 
 
 @dataclass(frozen=True)
