@@ -1,0 +1,1 @@
+"""Whether a model's answer depends on how code is spelled."""
