@@ -122,11 +122,19 @@ def _literals(test: Generalised, body: Node) -> Iterator[tuple[Node, Literal]]:
             children = [] if _NOT_AN_INPUT.search(syntax.text_of(node.child_by_field_name("name"))) else children
         elif node.type == "for_statement":
             children = children[-1:]
-        elif node.type == "array_access":
+        elif node.type == "array_access" or _is_get_by_index(syntax, node):
             children = children[:1]
         elif node.type == "binary_expression" and _is_comparison(syntax, node, "==", "!="):
             children = [child for child in children if not is_constant(child)]
         pending += reversed(children)
+
+
+def _is_get_by_index(syntax: Syntax, node: Node) -> bool:
+    arguments = [argument.type for argument in parts(node.child_by_field_name("arguments"))]
+    return node.type == "method_invocation" and (called(syntax, node), arguments) == (
+        "get",
+        ["decimal_integer_literal"],
+    )
 
 
 def _is_comparison(syntax: Syntax, node: Node, *also: str) -> bool:

@@ -17,6 +17,8 @@ _CRASHES = ("OutOfBounds", "NullPointer", "ClassCast", "ArrayStore", "NegativeAr
 _FROM_FAILING_TEST = (Drafted.UNEXPECTED_EXCEPTION, Drafted.GENERAL_ASSERTION, Drafted.COMPLEMENT)
 _OFTEN = 0.05
 """The share of a harness's inputs above which a change is no longer put down to inputs that happen to show the bug."""
+_WIDELY = 0.15
+"""The same for assertions, which were written for one input, and near it may hold by chance."""
 
 
 def is_crash(exception: str) -> bool:
@@ -111,8 +113,8 @@ class Suspicions:
         """The changes that make the variant suspect, the weightiest first. `compared` counts inputs by harness."""
         found = []
         for change, count in self.counts.most_common():
-            often = change in self._on_own_input or count >= _OFTEN * compared.get(change.harness, count)
-            if not change.unmet and (ground := _ground(change, symptoms, demanded, often)):
+            share = 1.0 if change in self._on_own_input else count / compared.get(change.harness, count)
+            if not change.unmet and (ground := _ground(change, symptoms, demanded, share)):
                 found.append((change, ground))
         return sorted(found, key=lambda pair: pair[1].value)
 
@@ -129,20 +131,23 @@ class Suspicions:
         return sum(count for change, count in self.counts.items() if change.unmet)
 
 
-def _ground(change: Change, symptoms: Symptoms, demanded: set[str], often: bool) -> Ground | None:
+def _ground(change: Change, symptoms: Symptoms, demanded: set[str], share: float) -> Ground | None:
     """`demanded` has the exceptions that the failing tests expect, which a fix may throw anywhere."""
     _, drafted, original, patched, _ = change
     is_safe = symptoms.spares_results or drafted in (Drafted.UNEXPECTED_EXCEPTION, Drafted.GENERAL_ASSERTION)
     if original.exception:
         refusal = not original.crashes and original.exception not in symptoms.exceptions
-        return Ground.ACCEPTS if refusal and not patched.exception and often else None
+        # Near an input on which the original gives a wrong value, its refusals may come from such a value too.
+        trusted = refusal and drafted is not Drafted.COMPLEMENT
+        return Ground.ACCEPTS if trusted and not patched.exception and share >= _OFTEN else None
+    was_right = original.assertion == "passes" and share >= _WIDELY
     if patched.exception:
         if patched.exception in demanded:
             return None
         if patched.crashes:
             return Ground.CRASH
-        return Ground.THROWS if is_safe or (often and original.assertion == "passes") else None
-    if (original.assertion, patched.assertion) == ("passes", "fails") and (is_safe or often):
+        return Ground.THROWS if is_safe or was_right else None
+    if (original.assertion, patched.assertion) == ("passes", "fails") and (is_safe or was_right):
         return Ground.BREAKS
-    was_right = drafted is Drafted.PASSING_TEST and original.assertion == "passes" and often
-    return Ground.CHANGES if was_right or (is_safe and drafted is not Drafted.SIGNATURE) else None
+    counts = (was_right and drafted is Drafted.PASSING_TEST) or (is_safe and drafted is not Drafted.SIGNATURE)
+    return Ground.CHANGES if counts else None

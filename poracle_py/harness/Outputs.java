@@ -30,6 +30,8 @@ public final class Outputs {
     private static final Map<String, Plan> PLANS = new HashMap<>();
     private static final Map<Class<?>, List<Method>> GETTERS = new HashMap<>();
 
+    private static final String NO_EXCEPTION = "no exception";
+
     private static List<Object[]> checks = new ArrayList<>();
 
     private Outputs() {}
@@ -55,11 +57,12 @@ public final class Outputs {
 
     private static Object[] firstFailure() {
         for (Object[] check : checks) {
-            if (check[1].equals("fails") || check[1].equals("throws")) {
+            // A missing exception is left to its own check, where the other side shows which one it is.
+            if ((check[1].equals("fails") && check[0] != NO_EXCEPTION) || check[1].equals("throws")) {
                 return check;
             }
         }
-        return new Object[] {"the whole test", "passes", 0.0};
+        return new Object[] {"no wrong value in the test", "passes", 0.0};
     }
 
     private static Object[] ending(Throwable thrown) {
@@ -104,7 +107,7 @@ public final class Outputs {
 
     /** Where the test expects an exception, and there was none. */
     public static void notThrown() {
-        record("no exception", false, 0);
+        record(NO_EXCEPTION, false, 0);
     }
 
     public static void caught(Throwable expected) {

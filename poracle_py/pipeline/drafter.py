@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from typing import Any
 
 from poracle_py.cache import digest, write_atomically
 from poracle_py.drafting import rendering
@@ -171,13 +172,19 @@ class Drafter:
         return {one: drafts[one] for one, trial in tried.items() if trial and not trial.error and trial.obligated}
 
 
+def _first_failure(trial: Trial) -> Sequence[Any]:
+    """The value and the outcome. The first check only sums up the others."""
+    return next((pair for pair in trial.outputs[1:] if pair[1] in ("fails", "throws")), (None, ""))
+
+
 def _passes(trial: Trial) -> bool:
-    return trial.fuel >= 0 and not any(outcome in ("fails", "throws") for _, outcome in trial.outputs)
+    return trial.fuel >= 0 and not _first_failure(trial)[1]
 
 
 def _thrown(trial: Trial) -> str:
     """The exception with which the test fails, if that is how it does."""
-    return next((str(actual["exception"]) for actual, outcome in trial.outputs[:1] if outcome == "throws"), "")
+    actual, outcome = _first_failure(trial)
+    return str(actual["exception"]) if outcome == "throws" else ""
 
 
 def _is_useful(trial: Trial) -> bool:
@@ -186,7 +193,7 @@ def _is_useful(trial: Trial) -> bool:
 
 def _pattern(candidate: Candidate, trial: Trial) -> Drafted:
     """By the way in which the test fails."""
-    actual, outcome = next((pair for pair in trial.outputs if pair[1] in ("fails", "throws")), (None, ""))
+    actual, outcome = _first_failure(trial)
     if trial.fuel < 0 or outcome == "throws":
         return Drafted.UNEXPECTED_EXCEPTION
     general = outcome and actual != "no exception" and candidate.test.assertions and candidate.test.is_general

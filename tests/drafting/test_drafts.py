@@ -41,7 +41,7 @@ def test_without_a_harness_a_difference_makes_a_patch_suspect_and_never_rejects_
     assert verdicts(report) == {"right": "survived", "shifted": "suspect", "crashing": "suspect", "lenient": "suspect"}
     assert report.left[0].id == "right"
     assert report.patch("crashing").reason.startswith("It crashes or hangs")
-    assert report.patch("lenient").reason.startswith("It fails an assertion that the original meets")
+    assert report.patch("lenient").reason.startswith("It accepts what the original refuses")
     assert "def near_some(" in report.harness_source
     assert "near_elsewhere" not in report.harness_source
     assert poracle_py.replay(report, "shifted").witness.patched == report.patch("shifted").witness.patched
