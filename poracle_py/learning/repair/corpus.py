@@ -36,7 +36,9 @@ class Corpus:
         known += abstracted(fixes, held_back, random)
         # Short bug fixes if there are any, since those are what the model is tested on.
         alike = [pair for pair in known if pair.style is Style.FIX] or known
-        held_out = random.sample(alike, min(_HELD_OUT, len(alike) // 10))
+        # By checksum and not by chance, so that a run which goes on from another holds out the same pairs.
+        ordered = sorted(alike, key=lambda pair: zlib.crc32(" ".join(pair.buggy).encode(errors="replace")))
+        held_out = ordered[: min(_HELD_OUT, len(alike) // 10)]
         held_back |= {identity(pair.buggy) for pair in held_out}
         known = [pair for pair in known if pair.buggy != pair.fixed and identity(pair.buggy) not in held_back]
         return Corpus(known, held_out, tested, held_back)
