@@ -86,6 +86,7 @@ def predict(
     with reporting_errors():
         from poracle_py.learning.oracle import model as oracle
 
+        output_file("--json", json)
         result = oracle.predict(test, method, model=model)
         result.deliver(json)
         if json != "-":
