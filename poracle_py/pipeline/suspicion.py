@@ -21,6 +21,8 @@ _SLOW_CLASS_SECONDS = 5
 _CLASS_UNDER_TEST = 6
 _NAMED_BY_TEST = 2
 _CALLED = 0.4
+_IN_EXCEPTION = 0.01
+"""Only the failing tests make an exception, which is the bug's effect and seldom its cause."""
 
 
 def named(workspace: Workspace, methods: SourceMethods, selectors: Iterable[str]) -> Suspects:
@@ -59,6 +61,7 @@ def by_spectrum(workspace: Workspace, methods: SourceMethods, plan: TestPlan, fa
         / (len(failing) * (count + passed[method]))
         * _bulk(method)
         * (_CLASS_UNDER_TEST if Path(method.file).stem in tested else 1)
+        * (_IN_EXCEPTION if re.search(r"(Exception|Error)(Context)?$", Path(method.file).stem) else 1)
         * (_NAMED_BY_TEST if method.method.signature.name in mentioned else 1)
         for method, count in failed.items()
     }
