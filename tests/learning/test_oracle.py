@@ -38,7 +38,7 @@ def oracle():
 
 @pytest.mark.parametrize(
     ("arguments", "outcome", "lines"),
-    [('"a", 2', "pass", range(8)), ('"a", -2', "fail", (2, 3)), ("null, 2", "fail", (2, 5))],
+    [('"a", 2', "pass", range(8)), ('"a", -2', "fail", (2, 3)), ("null, 2", "fail", (5,))],
 )
 def test_the_outcome_follows_the_arguments_and_attention_lies_on_the_cause(oracle, arguments, outcome, lines):
     prediction = oracle.predict(calling(arguments), METHOD)
