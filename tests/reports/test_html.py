@@ -80,7 +80,7 @@ def ranked(count):
             diff=survivor.diff.replace("% 2 == 0", f"% 2 == {number} * zero"),
             rank=count - number,
             score=number / count,
-            score_reasons=["It adds a guard."],
+            score_reasons=["for: adds a guard"],
             group=1 + number % 3,
             behaviour=Behaviour(inputs=90, changed=7, like_original=number == 0),
             changed_lines=2,
@@ -112,7 +112,7 @@ def test_ranks_groups_and_coverage_are_shown(show):
     assert listed(page) == ["left-3", "left-2", "left-1", "left-0", "always-average.diff"]
     assert texts(page, "#p1 .score")[0].strip() == "0.75"
     points = " ".join(texts(page, "#p1 .points li"))
-    assert "It adds a guard." in points and "7 of 90 inputs" in points and "1 of 2 changed lines ran" in points
+    assert "for adds a guard" in points and "7 of 90 inputs" in points and "1 of 2 changed lines ran" in points
     assert [text.split()[0] for text in texts(page, "#p1 .cold")] == ["return"]
     assert "does what the original does" in texts(page, "#p4")[0]
     assert texts(page, "#contrasts dd") == ["values=[4, 5] h", "4.5", "5.0"]
@@ -120,6 +120,18 @@ def test_ranks_groups_and_coverage_are_shown(show):
     assert listed(page) == ["left-3", "left-0"]
     page.find_element("link text", "left-1").click()
     assert page.switch_to.active_element.find_element("class name", "id").text == "left-1"
+
+
+def test_a_drafted_run_names_its_suspects_and_shows_the_harness(show):
+    report = ranked(2)
+    suspect = changed(report.patches[1], verdict=Verdict.SUSPECT, witness=report.patches[0].witness)
+    drafted = {"harness_source": "first\nsecond", "notes": ["Try `poracle draft`."]}
+    page = show(changed(report, patches=[report.patches[2], suspect], **drafted))
+    assert texts(page, "h1") == ["Demo1: 2 of 2 patches left, 1 of them suspect"]
+    assert texts(page, "#groups .verdict") == ["suspect"]
+    assert texts(page, "#draft [data-n='2']") == ["second"]
+    assert texts(page, ".note code") == ["poracle draft"]
+    assert texts(page, ".plot") == []
 
 
 def test_a_thousand_patches_can_be_searched_and_filtered_from_the_keyboard(show):
@@ -144,7 +156,8 @@ def test_markup_in_anything_from_users_stays_text(show):
     witness = changed(
         report.patches[0].witness, harness=MARKUP, inputs={MARKUP: MARKUP}, original=[MARKUP], patched=[MARKUP * 2]
     )
-    common = {"id": MARKUP, "reason": MARKUP, "notes": [MARKUP], "score_reasons": [MARKUP], "witness": witness}
+    common = {"id": MARKUP, "reason": MARKUP, "score_reasons": [MARKUP, f"for: {MARKUP}"], "witness": witness}
+    common["notes"] = [f"`{MARKUP}`"]
     line = SourceLine(file=MARKUP, line=1, text=MARKUP)
     page = show(
         changed(
@@ -152,6 +165,7 @@ def test_markup_in_anything_from_users_stays_text(show):
             bug=MARKUP,
             notes=[MARKUP],
             harness_file=MARKUP,
+            harness_source=MARKUP,
             subject=changed(report.subject, origin=MARKUP, failing_tests=[MARKUP]),
             harnesses=[changed(report.harnesses[0], name=MARKUP)],
             contrasts=[changed(report.contrasts[0], harness=MARKUP, outputs=([MARKUP], [{"exception": MARKUP}]))],
@@ -163,6 +177,7 @@ def test_markup_in_anything_from_users_stays_text(show):
     )
     assert [len(texts(page, tag)) for tag in ("img", "script", "style", ".patch")] == [0, 1, 1, 3]
     assert page.title.startswith(MARKUP)
+    assert texts(page, "#draft .diff") == texts(page, "#p1 .points code")[:1] == [MARKUP]
     assert listed(page) == [MARKUP] * 3
     assert texts(page, "#p1 .diff > *") == [f"{MARKUP}.java", MARKUP, 's = "";', f's = "{MARKUP}";']
     assert texts(page, "#p3 .diff") == texts(page, "#p3 .reason") == texts(page, ".note") == [MARKUP]
@@ -220,6 +235,12 @@ def test_a_comment_is_followed_across_lines_and_a_removed_line_is_no_header():
     assert diff.removed == 1
     assert "<del data-n=9><i class=c>-- i; if</i></del><div data-n=9><i class=c>*/</i> <i class=k>int</i>" in diff.rows
     assert diff.rows.count("<i class=k>if") == 1
+
+
+def test_the_gist_is_the_first_code_that_really_changes():
+    head = "+++ b/A.java\n@@ -1,2 +1,4 @@\n"
+    assert shown(head + "-a();\n+import b;\n+// c\n+  a();\n+  d(  );\n").gist == "+ d( );"
+    assert shown(head + "-a();\n-}\n+;\n").gist == "\N{MINUS SIGN} a();"
 
 
 def test_a_huge_diff_is_cut_and_says_so():

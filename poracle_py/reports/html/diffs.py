@@ -13,6 +13,8 @@ from poracle_py.reports.model import PatchResult
 
 _MOST_LINES = 2000
 _LONGEST_LINE = 2000
+_LONGEST_GIST = 120
+_CODE = re.compile(r"(?!import |/[/*]|\*)\W*\w")
 _HUNK = re.compile(r"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@")
 _FILE = re.compile(r"(?:---|\+\+\+) (?:[ab]/)?([^\t]+)")
 _TAGS = {"+": "ins", "-": "del", " ": "div"}
@@ -25,6 +27,8 @@ class ShownDiff:
     added: int
     removed: int
     lines_left_out: int
+    gist: str
+    """The first line that it adds, or else removes, to tell it from other patches at a glance."""
 
 
 @dataclass
@@ -41,6 +45,7 @@ def show_diff(patch: PatchResult) -> ShownDiff:
     hunks = list(_hunks(lines))
     not_run = {(line.file, line.line, "-" if line.removed else "+") for line in patch.lines_not_run}
     signs = [line[0] for hunk in hunks for line in hunk.lines]
+    gist = _gist([line for hunk in hunks for line in hunk.lines])
     # What could not be applied may be no diff at all.
     rows = [] if hunks else [f"<div>{marked(line, _NOTHING)}</div>" for line in lines[:_MOST_LINES]]
     room, file = _MOST_LINES, None
@@ -51,7 +56,16 @@ def show_diff(patch: PatchResult) -> ShownDiff:
             room -= len(hunk.lines)
             rows += _rows(hunk, not_run)
     left_out = max(len(signs or lines) - _MOST_LINES, 0)
-    return ShownDiff(Markup("".join(rows)), signs.count("+"), signs.count("-"), left_out)
+    return ShownDiff(Markup("".join(rows)), signs.count("+"), signs.count("-"), left_out, gist)
+
+
+def _gist(lines: list[str]) -> str:
+    added, removed = ([" ".join(line[1:].split()) for line in lines if line[0] == sign] for sign in "+-")
+    for sign, own, others in (("+", added, set(removed)), ("\N{MINUS SIGN}", removed, set(added))):
+        for line in own:
+            if line not in others and _CODE.match(line):
+                return f"{sign} {line[:_LONGEST_GIST]}"
+    return ""
 
 
 def _hunks(lines: list[str]) -> Iterator[_Hunk]:

@@ -28,11 +28,17 @@ def differing(one: str, other: str) -> tuple[Span, Span]:
 
 
 def contrasted(one: str, other: str) -> tuple[Markup, Markup]:
-    """Both texts, with what differs marked if they share anything."""
+    """Both texts, with what differs marked if they share more than punctuation."""
     here, there = differing(one, other)
-    if here == (0, len(one)):
+    if not any(map(str.isalnum, one[: here[0]] + one[here[1] :])):
         here = there = (0, 0)
     return marked(one, here), marked(other, there)
+
+
+def with_code(text: str) -> Markup:
+    """Poracle's notes put commands between backticks."""
+    parts = re.split(r"`([^`\n]+)`", visible(text))
+    return Markup().join(Markup("<code>%s</code>") % part if index % 2 else part for index, part in enumerate(parts))
 
 
 def marked(text: str, span: Span) -> Markup:

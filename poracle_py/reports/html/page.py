@@ -14,7 +14,7 @@ from markupsafe import Markup
 from poracle_py.cache import write_atomically
 from poracle_py.errors import PoracleError
 from poracle_py.reports.html.diffs import show_diff
-from poracle_py.reports.html.markup import contrasted, visible
+from poracle_py.reports.html.markup import contrasted, visible, with_code
 from poracle_py.reports.html.timeline import timeline
 from poracle_py.reports.model import PatchResult, Report, Verdict
 from poracle_py.reports.wording import count, show_inputs, show_outputs
@@ -22,7 +22,7 @@ from poracle_py.reports.wording import count, show_inputs, show_outputs
 _VALUE_WIDTH = 600
 _OPEN_AT_FIRST = 3
 _MEANINGS = {
-    Verdict.SURVIVED: "Its changed code ran, and no witness was found. This is not a proof.",
+    Verdict.SURVIVED: "No witness was found, which is not a proof.",
     Verdict.INCONCLUSIVE: "Nothing meaningful was compared.",
     Verdict.SUSPECT: "A drafted harness, which nobody reviewed, found a difference.",
     Verdict.REJECTED: "An input proves it wrong.",
@@ -50,6 +50,7 @@ def render_html(report: Report) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(count=count, number="{:,}".format, quoted=shlex.quote, diff=show_diff)
+    environment.filters["prose"] = with_code
     environment.filters["inputs"] = lambda inputs: show_inputs(inputs, 4 * _VALUE_WIDTH)
     environment.filters["sides"] = lambda pair: contrasted(
         show_outputs(pair[0], pair[1], _VALUE_WIDTH), show_outputs(pair[1], pair[0], _VALUE_WIDTH)
@@ -66,7 +67,9 @@ def render_html(report: Report) -> str:
         gone=gone,
         opened={*range(1, 1 + min(len(left), _OPEN_AT_FIRST)), len(left) + 1},
         verdicts=[(verdict, verdicts[verdict], _MEANINGS[verdict]) for verdict in Verdict if verdicts[verdict]],
-        groups=_groups(left),
+        groups=_groups(left) if len(left) > 1 else {},
+        suspects=verdicts[Verdict.SUSPECT],
+        was_run=report.budget is not None or report.runs is not None,
         timeline=timeline(report),
         style=Markup(style),
         script=Markup(script),

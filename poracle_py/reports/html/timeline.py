@@ -14,15 +14,15 @@ class Timeline:
     """An SVG path."""
     times: list[tuple[float, str]]
     counts: list[tuple[float, str]]
-    last_drop: float | None
+    last_drop: float
     """The second at which the last patch fell."""
 
 
 def timeline(report: Report) -> Timeline | None:
-    """None if the patches were only read, and never run."""
+    """None if no patch fell, or if the patches were only read and never run."""
     drops = sorted(patch.seconds for patch in report.patches if not patch.verdict.is_left)
     end, total = max([report.seconds, *drops]), len(report.patches)
-    if (report.budget is None and report.runs is None) or not total or not 0 < end < math.inf:
+    if (report.budget is None and report.runs is None) or not drops or not 0 < end < math.inf:
         return None
     # Drops that fall on one point of the plot are one step.
     steps = {round(100 * second / end, 1): 100 * fallen / total for fallen, second in enumerate(drops, 1)}
@@ -30,7 +30,7 @@ def timeline(report: Report) -> Timeline | None:
         "M0 0" + "".join(f"H{x}V{y:.1f}" for x, y in steps.items()) + "H100",
         [(round(100 * tick / end, 1), f"{tick:g} s") for tick in _ticks(end, 0.001)],
         [(round(100 - 100 * tick / total, 1), f"{tick:,.0f}") for tick in _ticks(total, 1)],
-        drops[-1] if drops else None,
+        drops[-1],
     )
 
 
