@@ -12,6 +12,7 @@ import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from poracle_py import PoracleError, Report
 from poracle_py.pipeline.exporting import export_junit
@@ -25,7 +26,7 @@ def witnesses(reports: Path, every: list[str]) -> Iterator[tuple[str, Report, st
         yield from ((file.stem, report, patch_id) for patch_id in (ids if every else ids[:1]))
 
 
-def export(bug: str, report: Report, patch_id: str, patches: Path, out: Path) -> dict[str, object]:
+def export(bug: str, report: Report, patch_id: str, patches: Path, out: Path) -> dict[str, Any]:
     fix = patches / bug / re.sub(r"(\d+)$", r"_bug\1", bug)
     started = time.monotonic()
     try:

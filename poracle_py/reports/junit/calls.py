@@ -20,7 +20,7 @@ from poracle_py.reports.junit.tree import NEXT, Effect, Result, Step
 
 THROWABLE = "java.lang.Throwable"
 _GETTER = re.compile(r"(?:get|is)([A-Z]\w*)|size|toString|hashCode")
-_JDK_READS = frozenset({"getClass", "getName", "getSimpleName"})
+_REFLECTIVE = ("java.lang.Class", "java.lang.reflect.")
 _LOOSE = {int: ("int", "long", "float", "double", "short", "byte", "char"), float: ("double", "float")}
 
 
@@ -297,9 +297,11 @@ def _nature(name: str, owner: Any, member: Any, arguments: Sequence[Any]) -> tup
     if name == r.CONSTRUCTOR:
         return Effect.CREATES, owner.getSimpleName()
     getter = _GETTER.fullmatch(name)
-    if name in _JDK_READS and member.getDeclaringClass() in (java_class(OBJECT), java_class("java.lang.Class")):
-        return Effect.READS, "name"
-    return Effect.GETS if getter and not arguments else Effect.ANY, (getter and getter[1]) or "result"
+    hint = (getter and getter[1]) or "result"
+    if not getter or arguments:
+        return Effect.ANY, hint
+    is_reflective = name == "getClass" or member.getDeclaringClass().getName().startswith(_REFLECTIVE)
+    return Effect.READS if is_reflective else Effect.GETS, hint
 
 
 def _formulas(owner: Any) -> frozenset[str]:

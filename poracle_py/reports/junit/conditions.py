@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from types import ModuleType
 from typing import Any, NoReturn
 
-import poracle_py
 from poracle_py.harness import conditions as real
 from poracle_py.harness.conditions import Obligation, Visit
 from poracle_py.harness.java import Java
@@ -16,6 +15,9 @@ from poracle_py.reports.junit.matching import Matcher, Position, Unmet
 from poracle_py.reports.junit.substitutes import BUILTINS, MATH, MATH_MODULE
 from poracle_py.reports.junit.tracing import MARK, Tracer
 from poracle_py.reports.junit.tree import Result
+
+_PACKAGE = "poracle_py"
+_REPLACED = ("preserve_if", "expect", "assume", "fail_to_preserve", "attempt")
 
 
 @dataclass
@@ -109,20 +111,19 @@ class Conditions:
 
 def install(conditions: Conditions) -> None:
     """Make every harness module call these, and the substitutes. There is no way back in this process."""
-    names = ("preserve_if", "expect", "assume", "fail_to_preserve", "attempt")
-    swaps = {id(getattr(real, name)): getattr(conditions, name) for name in names} | {id(math): MATH_MODULE}
+    swaps = {id(getattr(real, name)): getattr(conditions, name) for name in _REPLACED} | {id(math): MATH_MODULE}
     swaps |= {id(getattr(math, name)): substitute for name, substitute in MATH.items()}
     for module in [module for module in list(sys.modules.values()) if _is_harness(module)]:
         own = vars(module)
         own.update(BUILTINS | {name: swaps.get(id(value), value) for name, value in own.items()})
-    vars(poracle_py).update({name: getattr(conditions, name) for name in names})
+    vars(sys.modules[_PACKAGE]).update({name: getattr(conditions, name) for name in _REPLACED})
 
 
 def _is_harness(module: ModuleType) -> bool:
     name = getattr(module, "__name__", "")
-    if name.partition(".")[0] == "poracle_py":
+    if name.partition(".")[0] == _PACKAGE:
         return name == "poracle_py.harness.generalised"
-    api = (Java, poracle_py, real.preserve_if, real.expect, real.assume, real.attempt, real.fail_to_preserve)
+    api = (Java, sys.modules[_PACKAGE], *(getattr(real, one) for one in _REPLACED))
     return name == "__harness__" or any(
         value is one for value in getattr(module, "__dict__", {}).values() for one in api
     )

@@ -161,8 +161,9 @@ class Matcher:
         actual = self._of_class(actual, ["java.util.Map" if form == "map" else "java.util.Collection"], expected)
         self._require(size(actual) == len(items), expected)
         symbol = actual._symbol
-        sample = None if symbol.is_imagined else next(iter(symbol.raw), None)
-        for index in self._worthwhile(range(len(items)), (form,)) if isinstance(sample, str | int) else ():
+        sample: Any = None if symbol.is_imagined else next(iter(symbol.raw), None)
+        has_literals = isinstance(sample, str | int)
+        for index in self._worthwhile(range(len(items)), (form,)) if has_literals else ():
             key = items[index][0] if form == "map" else items[index]
             if not isinstance(key, str if isinstance(sample, str) else int):
                 continue

@@ -128,13 +128,12 @@ class Value:
     def __iter__(self) -> Iterator[Any]:
         symbol = self._symbol
         if symbol.is_text:
-            return iter(concrete(self))
+            return iter(str(concrete(self)))
         if symbol.runtime.isArray():
             return (self[index] for index in range(len(self)))
-        if r.is_a(symbol.runtime, _MAP):
-            return iter(self.keySet())
-        if r.is_a(symbol.runtime, _COLLECTION):
-            return iter(self.toArray())
+        if _is_container(symbol):
+            items: Value = self.keySet() if r.is_a(symbol.runtime, _MAP) else self.toArray()
+            return iter(items)
         return _drain(self if r.is_a(symbol.runtime, "java.util.Iterator") else self.iterator())
 
     def __getitem__(self, key: Any) -> Any:

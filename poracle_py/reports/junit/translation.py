@@ -92,7 +92,7 @@ class Translator:
         aim = Aim(base.obligations, None, assumptions=assumptions)
         if self.kind in RUNAWAYS:
             # The last, so that the test gets to wherever the patch runs away.
-            aim.visit = next((visit for visit, owed in reversed(aim.owed.items()) if owed.line == self.line), None)
+            aim.visit = next((visit for visit, owed in reversed([*aim.owed.items()]) if owed.line == self.line), None)
             found, fuel = aim.visit is not None, base.fuel
         else:
             outcome, assumptions = run(0, patch, base.obligations)
