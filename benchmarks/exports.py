@@ -57,7 +57,8 @@ def main() -> None:
         if "refused" in row:
             print(f"{row['bug']}: {row['refused']}")
     exported = [row for row in rows if "file" in row]
-    print(f"{len(exported)} of {len(rows)} exported; {sum(row['whole'] for row in exported)} follow the whole harness.")
+    whole = len([row for row in exported if row["whole"]])
+    print(f"{len(exported)} of {len(rows)} exported; {whole} follow the whole harness.")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ SOURCE = """
         return f.applyAsDouble(f.applyAsDouble(x));
     }
     private long raise(long by) { return level + by; }
-    public static int[] pair(int x) { return new int[] {x, x + 1}; }
+    public static Object[] pair(Object[] unused) { return new String[] {"a", "b"}; }
     public static int steps(int x) { int n = 0; while (x != 0) { x /= 2; n++; } return n; }
     public static String tag(Object any) { return "tag"; }
 """
@@ -77,8 +77,10 @@ HARNESS = f"""
     @harness(x=ints(1, 5))
     def hidden(java, x):
         subject = java["p.S"]()
-        java.set(subject, "level", x)
-        preserve_if(True, java.call(subject, "raise", x), java["p.S"].pair(x))
+        java.set(subject, "level", java["int"](x))
+        assume(java["p.S"].class_.getDeclaredMethod("raise", java["long"]))
+        nothing = java.cast(type(java.array("java.lang.Object", [])), None)
+        preserve_if(True, java.call(subject, "raise", x), java["p.S"].pair(nothing))
 
     @harness(x=ints(-2, -1))
     def ends(java, x):
@@ -171,6 +173,7 @@ def test_a_python_callback_becomes_java_with_all_its_branches(found, tmp_path):
 def test_private_members_are_reached_and_an_edited_test_is_never_replaced(found, tmp_path):
     test = found.export("hidden", tmp_path)
     assert test.failure.endswith("expected:<2> but was:<1>")
+    assert "String[]" not in test.file.read_text()  # Only Object[] is promised.
     test.file.write_text("mine")
     with pytest.raises(PoracleError, match="is in the way"):
         found.export("hidden", tmp_path)

@@ -11,7 +11,7 @@ from poracle_py.harness.conditions import is_evidence
 from poracle_py.harness.java import declared_helpers
 from poracle_py.reports.junit import reflection as r
 from poracle_py.reports.junit.callers import assigned_name, may_be_caught
-from poracle_py.reports.junit.code import Code, Untranslatable, call, literal, string
+from poracle_py.reports.junit.code import Binding, Code, Untranslatable, call, literal, string
 from poracle_py.reports.junit.exploring import Path
 from poracle_py.reports.junit.formulas import formulas_in
 from poracle_py.reports.junit.reflection import java_class, name_of, nameable
@@ -113,7 +113,7 @@ class Calls:
         self._step(code, None, Effect.ANY, "", [target, value], _applied(native, [value]))
 
     def length(self, array: Symbol) -> Symbol:
-        code = array.seen_as(nameable(array.runtime)).dot("length")
+        code = array.seen_as(_array_type(array)).dot("length")
         found = derived(0 if array.is_imagined else len(array.raw), code, "int", array)
         return replace(found, steady_until=NEVER if array.steady_until == NEVER else ALWAYS)
 
@@ -313,9 +313,16 @@ def _label(kind: Any, catches: dict[str, Any]) -> str:
     return next((label for owner in r.superclasses(kind) for label, one in catches.items() if one == owner), "")
 
 
+def _array_type(array: Symbol) -> Any:
+    """A correct patch may return an array of another class of objects."""
+    if array.kind.isArray():
+        return array.kind
+    return array.runtime if array.runtime.getComponentType().isPrimitive() else java_class(f"{OBJECT}[]")
+
+
 def _place(array: Symbol, index: int) -> tuple[Code, Any]:
-    kind = array.kind if array.kind.isArray() else nameable(array.runtime)
-    return Code(f"{array.seen_as(kind).within(8)}[{index}]"), kind.getComponentType()
+    kind = _array_type(array)
+    return Code(f"{array.seen_as(kind).within(Binding.PRIMARY)}[{index}]"), kind.getComponentType()
 
 
 def _as(result: Code, kind: Any) -> Code:

@@ -11,7 +11,7 @@ from poracle_py.reports.junit import reflection as r
 from poracle_py.reports.junit import symbols as s
 from poracle_py.reports.junit.calls import imagined
 from poracle_py.reports.junit.standins import JavaClass, Thrown, Value, size
-from poracle_py.reports.junit.tracing import MARK, TracedJava, Tracer
+from poracle_py.reports.junit.tracing import MARK, Tracer
 from poracle_py.reports.junit.tree import Result
 from poracle_py.reports.wording import show_outputs
 
@@ -30,7 +30,7 @@ class Matcher:
     """Any part of an obligation is one too. So of a large output it asks for what differed, and a little more."""
 
     def __init__(self, tracer: Tracer, owed: Obligation, differing: Sequence[Position]) -> None:
-        self._tracer, self._java, self._owed = tracer, TracedJava(tracer), owed
+        self._tracer, self._java, self._owed = tracer, tracer.traced, owed
         self._wanted = {position[:length] for position in differing for length in range(len(position) + 1)}
         self._room = _OTHER_VALUES
 

@@ -192,6 +192,8 @@ class JavaClass(type):
 
     def __call__(cls, *arguments: Any) -> Any:
         tracer, kind = cls._tracer, cls._kind
+        if kind.isPrimitive():
+            return tracer.traced.cast(kind.getName(), *arguments)
         if kind.isArray():
             (items,) = arguments
             return tracer.wrap(tracer.calls.new_array(kind, tracer.argument(items if is_number(items) else [*items])))

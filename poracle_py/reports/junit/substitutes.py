@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from poracle_py.reports.junit import symbols as s
+from poracle_py.reports.junit.code import Untranslatable
 from poracle_py.reports.junit.standins import Thrown, Value, concrete, is_number, size
 
 _SAME_IN_JAVA = ("sin", "cos", "tan", "asin", "acos", "atan", "atan2", "exp", "expm1", "log10", "log1p", "sqrt", "pow")
@@ -57,6 +58,15 @@ def _isclose(one: Any, other: Any, *, rel_tol: Any = 1e-9, abs_tol: Any = 0.0) -
     return abs(one - other) <= largest(rel_tol * largest(abs(one), abs(other)), abs_tol) or one == other
 
 
+def _type_of(value: Value) -> Any:
+    symbol = value._symbol
+    if symbol.kind.isPrimitive() or symbol.is_text:
+        return type(symbol.raw)
+    if symbol.steady_until == s.NEVER:
+        raise Untranslatable("the harness calls type() on a result; getClass() can be written as Java")
+    return value._tracer.java_class(symbol.runtime)
+
+
 class _Conversion(type):
     """Calling it converts a traced value. In all else it is the built-in class."""
 
@@ -70,6 +80,8 @@ class _Conversion(type):
         if type(value) is not Value:
             return python(*map(concrete, arguments), **options)
         tracer, symbol = value._tracer, value._symbol
+        if python is type:
+            return _type_of(value)
         if python is str:
             # Python and Java print fractions and booleans differently.
             is_alike = symbol.primitive not in (*s.FRACTIONAL, "boolean")
@@ -96,5 +108,5 @@ BUILTINS: dict[str, Any] = {
     "len": lambda value: size(value) if type(value) is Value else len(value),
     "max": _extreme(max),
     "min": _extreme(min),
-    **{name: _Conversion(name, (getattr(builtins, name),), {}) for name in ("float", "int", "str")},
+    **{name: _Conversion(name, (getattr(builtins, name),), {}) for name in ("float", "int", "str", "type")},
 }

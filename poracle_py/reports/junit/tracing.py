@@ -36,6 +36,7 @@ class Tracer:
         self.java, self.path, self._detail = java, path, detail
         self.answers = Answers(path)
         self.calls = Calls(path, self.answers, lambda kind, function: self.implement(kind, function, {}))
+        self.traced = TracedJava(self)
         self.counters: list[Symbol] = []
         """Of the calls of each callback that may keep something in Python."""
         self._classes: dict[Any, JavaClass] = {}
@@ -190,7 +191,7 @@ class TracedJava:
 
     def __getitem__(self, name: str | JavaHelper) -> Any:
         if name in BOXES:
-            return lambda value: self.cast(name, value)
+            return self._tracer.java_class(r.java_class(name))
         kind, lessons = self._java[name].class_, self._tracer.path.lessons
         lessons.classes.add(kind.getName())
         if r.is_a(kind, THROWABLE) and r.is_nameable(kind):

@@ -21,7 +21,7 @@ from poracle_py.reports.junit.exploring import EndOfPath, Lessons, Path, explore
 from poracle_py.reports.junit.simplifying import simplify
 from poracle_py.reports.junit.standins import Thrown
 from poracle_py.reports.junit.statements import JUnit, Statements
-from poracle_py.reports.junit.tracing import Detail, TracedJava, Tracer
+from poracle_py.reports.junit.tracing import Detail, Tracer
 from poracle_py.reports.junit.tree import Node, Result
 
 RUNAWAYS = (WitnessKind.ENDLESS, WitnessKind.MEMORY, WitnessKind.EXIT)
@@ -148,7 +148,7 @@ class _Follower:
         with suppress(EndOfPath):
             try:
                 named = zip(self._harness.parameters, inputs, strict=True)
-                outermost(self._harness.function, TracedJava(tracer), *(tracer.adopt(*pair) for pair in named))
+                outermost(self._harness.function, tracer.traced, *(tracer.adopt(*pair) for pair in named))
             except Thrown:
                 self._conditions.finish(thrown=True)
             except Exception as error:
