@@ -52,6 +52,7 @@ class Toolchain:
     """Starts at once, and again after a `stop`. Calls may come from several threads."""
 
     def __init__(self, jdk: Jdk, scratch: Path) -> None:
+        require_room(scratch)
         self.jdk, self.scratch = jdk, scratch
         self.work_folder = scratch / "work"
         """The JVM's working directory."""
@@ -125,6 +126,9 @@ class Toolchain:
                         return action(entry)
                 except Py4JJavaError as error:
                     raise PoracleError(f"The Java toolchain failed: {error.java_exception.toString()}") from None
+                except (AttributeError, OSError) as error:
+                    # py4j's own handler for Ctrl-C fails: it calls a method that its connections do not have.
+                    raise error.__context__ if isinstance(error.__context__, KeyboardInterrupt) else error from None
             except (Py4JError, OSError):
                 killed = _was_killed(process)
                 with self._lock:

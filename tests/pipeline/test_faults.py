@@ -67,6 +67,20 @@ def test_a_toolchain_that_is_killed_again_and_again_is_not_blamed_on_a_patch(tmp
     assert not isinstance(failure.value, ToolchainLost)
 
 
+def test_ctrl_c_in_the_middle_of_a_call_to_the_toolchain_keeps_the_verdicts(subject, tmp_path):
+    marker, report = tmp_path / "testing", tmp_path / "report.json"
+    subject.patch("broken", "x == 1 ? 0 : x", "x x")
+    wait = f'new java.io.File("{marker}").createNewFile(); Thread.sleep(60_000); S.f(1);'
+    subject.test(f"@Test public void one() throws Exception {{ {wait} }}")
+    command = [sys.executable, "-m", "poracle_py", *subject.arguments(), "--json", report]
+    with subprocess.Popen(command, env=os.environ | {"PORACLE_ALLOW": "files"}, stderr=subprocess.PIPE) as process:
+        wait_until(marker.exists)
+        process.terminate()
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+    found = {patch["id"]: patch["verdict"] for patch in json.loads(report.read_text())["patches"]}
+    assert found == dict.fromkeys(RIGHT, "inconclusive") | {"broken": "invalid"}
+
+
 def test_a_patch_that_javac_never_finishes_is_inconclusive(subject, monkeypatch):
     monkeypatch.setattr("poracle_py.jvm.variants.COMPILE_SECONDS", 0.5)
     subject.patch("endless", "x == 1 ? 0 : x", f"{'java.util.List.of(' * 150}x{')' * 150}.size()")
