@@ -7,6 +7,7 @@ import argparse
 import gzip
 from pathlib import Path
 
+from benchmarks.tables import table
 from poracle_py.source.abstraction import PLACEHOLDER, Names, abstract_pair
 from poracle_py.source.edits import Form, apply_edits, edits_between, machine_string, parse_machine_string
 
@@ -40,8 +41,7 @@ def main() -> None:
         return gzip.decompress((folder / f"small-valid.{suffix}.gz").read_bytes()).decode().splitlines()
 
     pairs = [(old.split(), new.split()) for old, new in zip(lines("buggy"), lines("fixed"), strict=True)]
-    print(f"{len(pairs)} pairs\n\n| Form | Ours give the fix | Theirs give the fix | Theirs print back | Operations |")
-    print("|---|---|---|---|---|")
+    rows = []
     for style in ("general", "typed"):
         for form in Form:
             ours = theirs = printed = our_count = their_count = 0
@@ -52,7 +52,9 @@ def main() -> None:
                 theirs += apply_edits(old, given) == new
                 printed += machine_string(given, typed=style == "typed") == line.strip()
                 our_count, their_count = our_count + len(own), their_count + len(given)
-            print(f"| {style} {form} | {ours} | {theirs} | {printed} | {our_count} (theirs {their_count}) |")
+            rows.append([f"{style} {form}", *(f"{n:,}" for n in (ours, theirs, printed, our_count, their_count))])
+    head = ("Form", "Ours give the fix", "Theirs give the fix", "Theirs print back", "Our operations", "Theirs")
+    print(f"{len(pairs):,} pairs\n\n{table(head, rows)}")
     same = sum(abstract_pair(as_java(old), as_java(new))[:2] == (old, new) for old, new in pairs)
     print(f"\nSpelled as Java and abstracted again, {same} pairs are token for token as published.")
 

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lab import REPOSITORY
 
 from poracle_py.source.edits import (
     BadEditError,
@@ -55,3 +58,9 @@ def test_an_operation_outside_the_tokens_is_refused():
 def test_a_token_that_would_not_read_back_is_refused():
     with pytest.raises(BadEditError, match="abstract the code first"):
         machine_string([Edit(0, 0, ('"a b"',))])
+
+
+def test_the_manuals_example_holds():
+    (program,) = re.findall(r"```python\n(.*?)```", (REPOSITORY / "docs/models/audit.md").read_text(), re.DOTALL)
+    exec(program, scope := {})
+    assert scope["new"] == ["return", "VAR_1", "<=", "VAR_2", ";"]
