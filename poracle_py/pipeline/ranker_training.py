@@ -78,7 +78,7 @@ def train_ranker(
         if evaluate:
             progress("Cross-validating")
             log_odds = evaluation.held_out_log_odds(table, table.folds(evaluation.OUTER_FOLDS, seed), seed)
-            figures = evaluation.compare(table, log_odds, table.candidate)
+            figures = evaluation.compare(table, [log_odds], table.candidate)
         unseen = fit.forests_without(table, base) if loaded else {}
     outcomes = []
     for report in loaded:

@@ -1,6 +1,7 @@
 """How well scores order labelled patches, measured on bugs that training did not see."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 import numpy as np
 from scipy.special import expit
@@ -21,14 +22,14 @@ def held_out_log_odds(table: Table, folds: Sequence[Mask], seed: int, choices: S
     return log_odds
 
 
-def compare(table: Table, log_odds: Numbers, judged: Mask) -> dict[str, Figures]:
-    """The ranker beside two orders that need no model."""
-    part, scores = table.where(judged), log_odds[judged]
-    ranker = figures(part, scores).model_copy(update={"calibration_error": calibration_error(scores, part.correct)})
+def compare(table: Table, repeats: Sequence[Numbers], judged: Mask) -> dict[str, Figures]:
+    """The ranker, averaged over repeats of the cross-validation, beside two orders that need no model."""
+    part, scores = table.where(judged), [log_odds[judged] for log_odds in repeats]
+    error = float(np.mean([calibration_error(log_odds, part.correct) for log_odds in scores]))
     return {
-        "ranker": ranker,
-        "smallest change first": figures(part, -part.values[:, table.features.index(Measure.DISTANCE.name)]),
-        "random order": figures(part, np.zeros_like(scores)),
+        "ranker": figures(part, scores).model_copy(update={"calibration_error": error}),
+        "smallest change first": figures(part, [-part.values[:, table.features.index(Measure.DISTANCE.name)]]),
+        "random order": figures(part, [np.zeros(len(part.values))]),
     }
 
 
@@ -36,22 +37,34 @@ def first_pick(scores: Numbers, correct: Mask) -> float:
     return float(correct[scores >= scores.max() - 1e-9].mean())
 
 
+def first_picks(table: Table, repeats: Sequence[Numbers]) -> list[float]:
+    """For each bug with both labels, the chance that a correct patch comes first."""
+    return [fmean(first_pick(scores[bug], table.correct[bug]) for scores in repeats) for bug in _contested(table)]
+
+
 def calibration_error(log_odds: Numbers, correct: Mask) -> float:
     gaps = (expit(log_odds) - correct)[np.argsort(log_odds, kind="stable")]
     return float(sum(abs(part.sum()) for part in np.array_split(gaps, _BINS)) / len(gaps))
 
 
-def figures(table: Table, scores: Numbers) -> Figures:
-    contested = [mask for bug in np.unique(table.bug) if len(set(table.correct[mask := table.bug == bug])) == 2]
+def figures(table: Table, repeats: Sequence[Numbers]) -> Figures:
+    contested = _contested(table)
     families, family = np.unique(table.family, return_inverse=True)
-    pooled = _auc(scores, table.correct)
+    pooled = [_auc(scores, table.correct) for scores in repeats]
+    both = len(set(table.correct)) == 2
     return Figures(
-        patches=len(scores),
+        patches=len(table.values),
         contested_bugs=len(contested),
-        top1=mean_of([first_pick(scores[mask], table.correct[mask]) for mask in contested]),
-        auc=_estimate(lambda draws: pooled(draws[family]), len(families)) if len(set(table.correct)) == 2 else None,
-        auc_within_bugs=mean_of([_auc(scores[mask], table.correct[mask])(1) for mask in contested]),
+        top1=mean_of(first_picks(table, repeats)),
+        auc=_estimate(lambda draws: fmean(auc(draws[family]) for auc in pooled), len(families)) if both else None,
+        auc_within_bugs=mean_of(
+            [fmean(_auc(scores[bug], table.correct[bug])(1) for scores in repeats) for bug in contested]
+        ),
     )
+
+
+def _contested(table: Table) -> list[Mask]:
+    return [mask for bug in np.unique(table.bug) if len(set(table.correct[mask := table.bug == bug])) == 2]
 
 
 def _auc(scores: Numbers, correct: Mask) -> Callable[[Numbers | float], float]:
