@@ -1,9 +1,10 @@
 """What a patch does to statements. This is all that the ranker sees of its text."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from rapidfuzz.distance import Indel
 
@@ -15,12 +16,15 @@ from poracle_py.learning.ranker.statements import Kind, declared_name, kind_of, 
 from poracle_py.patches.diff_parser import parse_diff
 from poracle_py.source.canonical import canonical
 from poracle_py.source.edits import changed_spans
+from poracle_py.source.naming import with_names_of
 
 MOST_STEPS = 200
 """Of a larger change, only this many statements are looked at."""
 _LEAST_LIKENESS = 0.5
 _NEIGHBOURS = 2
-_CONDITIONS = (Kind.IF, Kind.LOOP)
+_FARTHEST_MOVE = 12
+_BY_PLACE = (Kind.IF, Kind.LOOP, Kind.RETURN, Kind.THROW)
+"""One of these that stands where another of its kind stood is an edit of it, however unlike they are."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,8 @@ def change_of_diff(diff: str) -> Change:
 def change_of_files(files: Iterable[tuple[str | None, str | None]]) -> Change:
     """From Java files before and after, of which None stands for one that does not exist."""
     members = (member for before, after in files for member in changed_members(before or "", after or ""))
-    return change_of_code((canonical(before), canonical(after)) for before, after in members)
+    sides = ((canonical(before), canonical(after)) for before, after in members)
+    return change_of_code((before, with_names_of(before, after)) for before, after in sides)
 
 
 def is_resource(name: str) -> bool:
@@ -92,19 +97,30 @@ def change_of_code(pieces: Iterable[tuple[str, str]]) -> Change:
     around: list[Tokens] = []
     places = 0
     for before, after in sides:
+        removed, added = list[int](), dict[int, range]()
         for old, new in _blocks(before, after):
             # A statement that is only moved is no step, unless moving is all that the patch does.
-            removed = [before[at] for at in old if only_moves or _take(moved, before[at], 1)]
-            added = [at for at in new if only_moves or _take(moved, after[at], -1)]
-            if (removed or added) and len(steps) < MOST_STEPS:
-                steps += _paired(removed[:MOST_STEPS], added[:MOST_STEPS], after)
-                around += (
-                    before[max(old.start - _NEIGHBOURS, 0) : old.start] + before[old.stop : old.stop + _NEIGHBOURS]
-                )
-                places += 1
+            removed += [at for at in old if only_moves or _take(moved, before[at], 1)]
+            added |= {at: old for at in new if only_moves or _take(moved, after[at], -1)}
+        room = MOST_STEPS - len(steps)
+        removed, added = removed[:room], dict(islice(added.items(), room))
+        partners = {} if only_moves else _partners(before, after, removed, added)
+        for at in added:
+            following = after[at + 1] if at + 1 < len(after) else ()
+            steps.append(Step(before[partners[at]] if at in partners else (), after[at], following))
+        steps += [Step(before[at], ()) for at in removed if at not in partners.values()]
+        del steps[MOST_STEPS:]
+        sites = {(at, at + 1) for at in removed} | {
+            (old.start, old.stop) for at, old in added.items() if at not in partners
+        }
+        reached = -_NEIGHBOURS
+        for start, stop in sorted(sites):
+            around += before[max(start - _NEIGHBOURS, 0) : start] + before[stop : stop + _NEIGHBOURS]
+            places += start >= reached + _NEIGHBOURS
+            reached = max(reached, stop)
     touched = {step.old for step in steps}
     around = [statement for statement in dict.fromkeys(around) if statement not in touched]
-    return Change(tuple(steps[:MOST_STEPS]), tuple(around), places, only_moves and bool(steps))
+    return Change(tuple(steps), tuple(around), places, only_moves and bool(steps))
 
 
 def _take(surplus: Counter[Tokens], statement: Tokens, sign: int) -> bool:
@@ -122,27 +138,29 @@ def _blocks(before: Sequence[Tokens], after: Sequence[Tokens]) -> Iterator[tuple
         old, new = same.a + same.size, same.b + same.size
 
 
-def _paired(removed: list[Tokens], added: list[int], after: Sequence[Tokens]) -> list[Step]:
+def _partners(
+    before: Sequence[Tokens], after: Sequence[Tokens], removed: Sequence[int], added: Mapping[int, range]
+) -> dict[int, int]:
+    """Which removed statement each added one is an edit of. `added` gives the old range that it stands in."""
     pairs = sorted(
-        (-likeness, old, after[at], index, at)
-        for index, old in enumerate(removed)
-        for at in added
-        if (likeness := _likeness(old, after[at])) >= _LEAST_LIKENESS
+        (-likeness, before[old], after[new], old, new)
+        for new, block in added.items()
+        for old in removed
+        if block.start - _FARTHEST_MOVE <= old < block.stop + _FARTHEST_MOVE
+        and (likeness := _likeness(before[old], after[new], old in block)) >= _LEAST_LIKENESS
     )
-    partners: dict[int, Tokens] = {}
-    unpaired = dict(enumerate(removed))
-    for *_, index, at in pairs:
-        if index in unpaired and at not in partners:
-            partners[at] = unpaired.pop(index)
-    steps = [Step(partners.get(at, ()), after[at], after[at + 1] if at + 1 < len(after) else ()) for at in added]
-    return steps + [Step(old, ()) for old in unpaired.values()]
+    partners: dict[int, int] = {}
+    for *_, old, new in pairs:
+        if new not in partners and old not in partners.values():
+            partners[new] = old
+    return partners
 
 
-def _likeness(old: Tokens, new: Tokens) -> float:
-    likeness = Indel.normalized_similarity(old, new)
-    if kind_of(old) is not kind_of(new):
+def _likeness(old: Tokens, new: Tokens, in_its_place: bool) -> float:
+    likeness, kind = Indel.normalized_similarity(old, new), kind_of(old)
+    if kind is not kind_of(new):
         return likeness - 0.1
-    same_role = kind_of(old) in (*_CONDITIONS, Kind.RETURN, Kind.THROW) or old[0] == new[0]
+    same_role = in_its_place if kind in _BY_PLACE else old[0] == new[0]
     return likeness + _LEAST_LIKENESS * same_role
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rapidfuzz.distance import Indel
 
 from poracle_py.source.declarations import METHODS
-from poracle_py.source.syntax import syntax_of
+from poracle_py.source.syntax import syntax_of, tokens
 
 
 def changed_members(before: str, after: str) -> Iterator[tuple[str, str]]:
@@ -16,16 +16,24 @@ def changed_members(before: str, after: str) -> Iterator[tuple[str, str]]:
     bounds = _bounds(before)
     parts: list[list[int]] = []
     """The first line and the end in `old`, and how far `new` is ahead of it at each."""
+    unclosed = 0
     for edit in Indel.opcodes(old, new):
         if edit.tag == "equal":
             continue
         start = bounds[bisect_right(bounds, min(edit.src_start, len(old) - 1)) - 1]
         end = bounds[min(bisect_right(bounds, max(edit.src_end - 1, edit.src_start)), len(bounds) - 1)]
-        if not parts or start >= parts[-1][1]:
+        # A diff may match a method's last brace with one that the patch adds, and put the new one after the method.
+        if not parts or (start >= parts[-1][1] and unclosed == 0):
             parts.append([start, end, edit.dest_start - edit.src_start, 0])
         parts[-1][1], parts[-1][3] = end, edit.dest_end - edit.src_end
+        unclosed += _depth(new[edit.dest_start : edit.dest_end]) - _depth(old[edit.src_start : edit.src_end])
     for start, end, ahead, ahead_at_end in parts:
         yield "\n".join([*old[start:end], ""]), "\n".join([*new[start + ahead : end + ahead_at_end], ""])
+
+
+def _depth(lines: list[str]) -> int:
+    words = tokens("\n".join(lines))
+    return words.count("{") - words.count("}")
 
 
 @lru_cache(maxsize=64)

@@ -1,16 +1,16 @@
-"""A fragment of Java as a flat list of statements, in which layout, braces and the form of a loop do not show."""
+"""A fragment of Java as a flat list of statements, in which layout, loop form and needless order do not show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 
-from poracle_py.learning.ranker.spelling import ASSIGNMENTS, Tokens, is_name, is_type, lex, respell
+from poracle_py.learning.ranker.spelling import ASSIGNMENTS, Tokens, is_name, is_type, lex, respell, shapes
 
 _HEADS = frozenset({"if", "while", "for", "switch", "catch", "synchronized"})
 _ALONE = frozenset({"else", "do", "try", "finally"})
 _MODIFIERS = frozenset({"public", "protected", "private", "static", "void", "class", "abstract"})
 # Benchmarks insert this line so that a patch's class is instrumented, and far more often in real fixes.
-_MARKERS = {("if", "System", ".", "out", sign, "null") for sign in ("!=", "==")}
+_MARKERS = {("if", "(", "System", ".", "out", sign, "null", ")") for sign in ("!=", "==")}
 _MARKER_BODY = ("System", ".", "currentTimeMillis", "(", ")")
 
 
@@ -30,6 +30,10 @@ class Kind(StrEnum):
     FRAGMENT = "fragment"
 
 
+_SIMPLE = (Kind.DECLARATION, Kind.ASSIGNMENT, Kind.CALL)
+_LONGEST_RUN = 40
+_MOST_TOKENS = 500
+"""A longer statement is read in pieces, since some features take time quadratic in its length."""
 _BY_KEYWORD = {
     **dict.fromkeys(("while", "for", "do"), Kind.LOOP),
     **dict.fromkeys(("switch", "case", "default"), Kind.CASE),
@@ -44,16 +48,56 @@ _BY_KEYWORD = {
 def statements_of(code: str) -> tuple[Tokens, ...]:
     """A compound statement gives its head, such as `if a < b`, and then the statements in it."""
     found: list[Tokens] = []
-    for piece in _pieces(lex(code)):
-        for statement in _normal(piece):
-            if statement == _MARKER_BODY and found and found[-1] in _MARKERS:
-                found.pop()
+    run: list[Tokens] = []
+    """Simple statements that follow one another in one block."""
+    under_head = False
+    for piece in _without_markers(_pieces(lex(code))):
+        for statement in _normal(piece) if piece else [()]:
+            simple = bool(statement) and kind_of(statement) in _SIMPLE
+            if simple and not under_head and len(run) < _LONGEST_RUN:
+                run.append(statement)
             else:
-                found.append(statement)
-    return tuple(found)
+                found += (*_in_one_order(tuple(run)), statement)
+                run = []
+            under_head = bool(statement) and kind_of(statement) in (Kind.IF, Kind.ELSE, Kind.LOOP)
+    return tuple(filter(None, (*found, *_in_one_order(tuple(run)))))
+
+
+def _without_markers(pieces: Iterable[Tokens]) -> list[Tokens]:
+    kept: list[Tokens] = []
+    for piece in pieces:
+        if piece == _MARKER_BODY and kept and kept[-1] in _MARKERS:
+            kept.pop()
+        else:
+            kept.append(piece)
+    return kept
+
+
+@lru_cache(maxsize=4096)
+def _in_one_order(run: tuple[Tokens, ...]) -> tuple[Tokens, ...]:
+    """The same for any order of statements that seem independent: at each point, the least that may come next."""
+    pending, ordered = list(run), []
+    while pending:
+        free = (one for at, one in enumerate(pending) if all(_may_swap(one, other) for other in pending[:at]))
+        ordered.append(min(free, key=lambda statement: (not _calls(statement), shapes(statement), statement)))
+        pending.remove(ordered[-1])
+    return tuple(ordered)
+
+
+def _may_swap(one: Tokens, other: Tokens) -> bool:
+    return not (_calls(one) and _calls(other)) and _target(one) not in other and _target(other) not in one
+
+
+def _calls(statement: Tokens) -> bool:
+    return "METHOD" in shapes(statement) or "new" in statement
+
+
+def _target(statement: Tokens) -> str | None:
+    return statement[0] if kind_of(statement) is Kind.ASSIGNMENT else declared_name(statement)
 
 
 def _pieces(tokens: list[str]) -> Iterator[Tokens]:
+    """An empty one stands for a brace."""
     piece: list[str] = []
     depth = 0
     for token in tokens:
@@ -64,9 +108,11 @@ def _pieces(tokens: list[str]) -> Iterator[Tokens]:
             depth += (token == "(") - (token == ")")
             label = token == ":" and piece[0] in ("case", "default")
             ends = label or piece[0] in _ALONE or (token == ")" and depth == 0 and piece[0] in _HEADS)
-        if ends and piece:
+        if piece and (ends or len(piece) == _MOST_TOKENS):
             yield tuple(piece)
             piece, depth = [], 0
+        if token in "{}":
+            yield ()
     if piece:
         yield tuple(piece)
 
@@ -84,6 +130,7 @@ def _normal(piece: Tokens) -> tuple[Tokens, ...]:
     return tuple((*part[1:], part[0]) if part[0] in ("++", "--") else part for part in spelled if part)
 
 
+@lru_cache(maxsize=16384)
 def declared_name(statement: Tokens) -> str | None:
     """The variable, if this declares one."""
     start = statement[0] in ("for", "catch")
