@@ -3,20 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from rapidfuzz.distance import Indel
 
 from poracle_py.cache import digest
 from poracle_py.errors import InvalidPatch
-from poracle_py.learning.ranker.members import changed_members
-from poracle_py.learning.ranker.spelling import Tokens, shapes
-from poracle_py.learning.ranker.statements import Kind, declared_name, kind_of, statements_of
+from poracle_py.learning.ranker.members import changed_members, in_one_style
+from poracle_py.learning.ranker.names import with_plain_names
+from poracle_py.learning.ranker.spelling import Tokens
+from poracle_py.learning.ranker.statements import Kind, kind_of, statements_of
 from poracle_py.patches.diff_parser import parse_diff
-from poracle_py.source.canonical import canonical
 from poracle_py.source.edits import changed_spans
-from poracle_py.source.naming import with_names_of
 
 MOST_STEPS = 200
 """Of a larger change, only this many statements are looked at."""
@@ -36,10 +35,10 @@ class Step:
     following: Tokens = ()
     """The next statement of the patched code, if there is a new one and the next is in sight."""
 
-    @cached_property
+    @property
     def spans(self) -> tuple[tuple[slice, slice], ...]:
         """The loose edit operations: what each takes from `old`, and what it puts into `new`."""
-        return tuple((slice(a, b), slice(c, d)) for a, b, c, d in changed_spans(self.old, self.new))
+        return _spans(self.old, self.new)
 
     @property
     def distance(self) -> int:
@@ -64,6 +63,12 @@ class Change:
         return digest(*sorted(f"{' '.join(step.old)}\n{' '.join(step.new)}" for step in self.steps))
 
 
+@lru_cache(maxsize=16384)
+def _spans(old: Tokens, new: Tokens) -> tuple[tuple[slice, slice], ...]:
+    spans = changed_spans(old, new) if old and new else [(0, len(old), 0, len(new))]
+    return tuple((slice(*span[:2]), slice(*span[2:])) for span in spans)
+
+
 def change_of_diff(diff: str) -> Change:
     """Raises `InvalidPatch` if it cannot be read as a diff."""
     if not (files := parse_diff(diff)):
@@ -77,8 +82,7 @@ def change_of_diff(diff: str) -> Change:
 def change_of_files(files: Iterable[tuple[str | None, str | None]]) -> Change:
     """From Java files before and after, of which None stands for one that does not exist."""
     members = (member for before, after in files for member in changed_members(before or "", after or ""))
-    sides = ((canonical(before), canonical(after)) for before, after in members)
-    return change_of_code((before, with_names_of(before, after)) for before, after in sides)
+    return change_of_code(in_one_style(before, after) for before, after in members)
 
 
 def is_resource(name: str) -> bool:
@@ -88,8 +92,8 @@ def is_resource(name: str) -> bool:
 
 def change_of_code(pieces: Iterable[tuple[str, str]]) -> Change:
     """From pieces of code before and after: hunks, methods or files."""
-    sides = [(statements_of(before), statements_of(after)) for before, after in pieces]
-    sides = [(before, _with_old_names(before, after)) for before, after in sides if before != after]
+    read = ((statements_of(before), statements_of(after)) for before, after in pieces)
+    sides = with_plain_names((before, after) for before, after in read if before != after)
     moved = Counter(statement for before, _ in sides for statement in before)
     moved.subtract(statement for _, after in sides for statement in after)
     only_moves = not any(moved.values())
@@ -162,19 +166,3 @@ def _likeness(old: Tokens, new: Tokens, in_its_place: bool) -> float:
         return likeness - 0.1
     same_role = in_its_place if kind in _BY_PLACE else old[0] == new[0]
     return likeness + _LEAST_LIKENESS * same_role
-
-
-def _with_old_names(before: Sequence[Tokens], after: Sequence[Tokens]) -> Sequence[Tokens]:
-    """Undoes the renaming of variables whose declarations are in sight."""
-    old, new = ([statement for statement in side if declared_name(statement)] for side in (before, after))
-    if old == new:
-        return after
-    old_words, new_words = ({token for statement in side for token in statement} for side in (before, after))
-    gone = [statement for statement in old if declared_name(statement) not in new_words]
-    fresh = [statement for statement in new if declared_name(statement) not in old_words]
-    names = {
-        declared_name(fresh[same.b + offset]) or "": declared_name(gone[same.a + offset]) or ""
-        for same in Indel.opcodes(list(map(shapes, gone)), list(map(shapes, fresh))).as_matching_blocks()
-        for offset in range(same.size)
-    }
-    return [tuple(names.get(token, token) for token in statement) for statement in after] if names else after

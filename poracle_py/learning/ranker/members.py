@@ -1,13 +1,24 @@
 """The parts of a file that a patch changes, each widened to the method around it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
 from rapidfuzz.distance import Indel
 
+from poracle_py.source.canonical import canonical
 from poracle_py.source.declarations import METHODS
+from poracle_py.source.naming import with_names_of
 from poracle_py.source.syntax import syntax_of, tokens
+
+# Parsing every patch's method would be most of the cost of ranking, and these find the few for which it matters.
+_HAS_OTHER_FORMS = re.compile(
+    r"\b(?:switch\b|boolean\s+[\w$]+\s*(?:;|[=,][^;]{0,200}?(?:!(?!=)|true))|if\s*\([\s(]*+(?:!|true\b))"
+)
+_DECLARED = re.compile(
+    r"(?:[\w>\]](?<!\bnew)\s++|\.\.\.\s*+)([\w$]++)\s*+[=;,:)\[]|,\s*+([\w$]++)\s*+[=;]|\b([\w$]++)\s*+(?:\)\s*+)?->"
+)
 
 
 def changed_members(before: str, after: str) -> Iterator[tuple[str, str]]:
@@ -29,6 +40,18 @@ def changed_members(before: str, after: str) -> Iterator[tuple[str, str]]:
         unclosed += _depth(new[edit.dest_start : edit.dest_end]) - _depth(old[edit.src_start : edit.src_end])
     for start, end, ahead, ahead_at_end in parts:
         yield "\n".join([*old[start:end], ""]), "\n".join([*new[start + ahead : end + ahead_at_end], ""])
+
+
+def in_one_style(before: str, after: str) -> tuple[str, str]:
+    """Without the differences that come from negating, writing `switch` as `if`, or renaming variables."""
+    before, after = (canonical(code) if _HAS_OTHER_FORMS.search(code) else code for code in (before, after))
+    old, new = _declared(before), _declared(after)
+    return before, with_names_of(before, after) if old - new and new - old else after
+
+
+@lru_cache(maxsize=64)
+def _declared(code: str) -> frozenset[str]:
+    return frozenset(map("".join, _DECLARED.findall(code)))
 
 
 def _depth(lines: list[str]) -> int:

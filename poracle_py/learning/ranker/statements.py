@@ -1,17 +1,12 @@
 """A fragment of Java as a flat list of statements, in which layout, loop form and needless order do not show."""
 
-from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 
+from poracle_py.learning.ranker.pieces import CLOSE, OPEN, pieces_of
 from poracle_py.learning.ranker.spelling import ASSIGNMENTS, Tokens, is_name, is_type, lex, respell, shapes
 
-_HEADS = frozenset({"if", "while", "for", "switch", "catch", "synchronized"})
-_ALONE = frozenset({"else", "do", "try", "finally"})
 _MODIFIERS = frozenset({"public", "protected", "private", "static", "void", "class", "abstract"})
-# Benchmarks insert this line so that a patch's class is instrumented, and far more often in real fixes.
-_MARKERS = {("if", "(", "System", ".", "out", sign, "null", ")") for sign in ("!=", "==")}
-_MARKER_BODY = ("System", ".", "currentTimeMillis", "(", ")")
 
 
 class Kind(StrEnum):
@@ -31,9 +26,8 @@ class Kind(StrEnum):
 
 
 _SIMPLE = (Kind.DECLARATION, Kind.ASSIGNMENT, Kind.CALL)
+_HEADS = (Kind.IF, Kind.ELSE, Kind.LOOP)
 _LONGEST_RUN = 40
-_MOST_TOKENS = 500
-"""A longer statement is read in pieces, since some features take time quadratic in its length."""
 _BY_KEYWORD = {
     **dict.fromkeys(("while", "for", "do"), Kind.LOOP),
     **dict.fromkeys(("switch", "case", "default"), Kind.CASE),
@@ -51,26 +45,14 @@ def statements_of(code: str) -> tuple[Tokens, ...]:
     run: list[Tokens] = []
     """Simple statements that follow one another in one block."""
     under_head = False
-    for piece in _without_markers(_pieces(lex(code))):
-        for statement in _normal(piece) if piece else [()]:
-            simple = bool(statement) and kind_of(statement) in _SIMPLE
-            if simple and not under_head and len(run) < _LONGEST_RUN:
-                run.append(statement)
-            else:
-                found += (*_in_one_order(tuple(run)), statement)
-                run = []
-            under_head = bool(statement) and kind_of(statement) in (Kind.IF, Kind.ELSE, Kind.LOOP)
-    return tuple(filter(None, (*found, *_in_one_order(tuple(run)))))
-
-
-def _without_markers(pieces: Iterable[Tokens]) -> list[Tokens]:
-    kept: list[Tokens] = []
-    for piece in pieces:
-        if piece == _MARKER_BODY and kept and kept[-1] in _MARKERS:
-            kept.pop()
+    for statement, kind in map(_normal, pieces_of(lex(code))):
+        if kind in _SIMPLE and not under_head and len(run) < _LONGEST_RUN:
+            run.append(statement)
         else:
-            kept.append(piece)
-    return kept
+            found += (*(_in_one_order(tuple(run)) if len(run) > 1 else run), statement)
+            run = []
+        under_head = kind in _HEADS
+    return tuple(filter(None, (*found, *_in_one_order(tuple(run)))))
 
 
 @lru_cache(maxsize=4096)
@@ -96,38 +78,13 @@ def _target(statement: Tokens) -> str | None:
     return statement[0] if kind_of(statement) is Kind.ASSIGNMENT else declared_name(statement)
 
 
-def _pieces(tokens: list[str]) -> Iterator[Tokens]:
-    """An empty one stands for a brace."""
-    piece: list[str] = []
-    depth = 0
-    for token in tokens:
-        if token in "{}" or (token == ";" and piece[:1] != ["for"]):
-            ends = True
-        else:
-            piece.append(token)
-            depth += (token == "(") - (token == ")")
-            label = token == ":" and piece[0] in ("case", "default")
-            ends = label or piece[0] in _ALONE or (token == ")" and depth == 0 and piece[0] in _HEADS)
-        if piece and (ends or len(piece) == _MOST_TOKENS):
-            yield tuple(piece)
-            piece, depth = [], 0
-        if token in "{}":
-            yield ()
-    if piece:
-        yield tuple(piece)
-
-
 @lru_cache(maxsize=16384)
-def _normal(piece: Tokens) -> tuple[Tokens, ...]:
-    if piece[0] in ("import", "package"):
-        return ()
-    parts = [piece]
-    if piece[0] == "for" and piece.count(";") == 2:
-        first = piece.index(";")
-        second = piece.index(";", first + 1)
-        parts = [piece[2:first], ("while", *(piece[first + 1 : second] or ["true"])), piece[second + 1 : -1]]
-    spelled = (respell(part) for part in parts)
-    return tuple((*part[1:], part[0]) if part[0] in ("++", "--") else part for part in spelled if part)
+def _normal(piece: Tokens) -> tuple[Tokens, Kind | None]:
+    """Empty for what is no statement."""
+    statement = () if piece in (OPEN, CLOSE) or piece[0] in ("import", "package") else respell(piece)
+    if statement[:1] in (("++",), ("--",)):
+        statement = (*statement[1:], statement[0])
+    return statement, kind_of(statement) if statement else None
 
 
 @lru_cache(maxsize=16384)
