@@ -1,11 +1,14 @@
 """How often fuzzing and ranking together put a correct patch first, for bugs that no part of training saw.
 
-python -m benchmarks.ranking_runs --records labelled-patches.jsonl.gz --labels labels.csv --reports reports/
+python -m benchmarks.ranking_runs --records labelled-patches.jsonl.gz --labels labels.csv --reports reports/ drafted/
+
+Each folder is the --out of one `poracle evaluate`, whose projects must still be in place.
 """
 
+import csv
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,29 +25,37 @@ from poracle_py.pipeline.ranking import rank_report
 from poracle_py.reports.model import PatchResult, Report, Verdict
 from poracle_py.subjects import find_jdk, load_subject
 
-_BOTH = "Fuzzing, then the ranker"
+_STATIC, _BOTH = "Fuzzing, then static features", "Fuzzing, then the ranker"
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--records", type=Path, required=True, help="labelled patches for the trees")
-    parser.add_argument("--labels", type=Path, required=True, help="the labels of the reports' patches")
+    parser.add_argument("--labels", type=Path, required=True, help="of the reports' patches, with a column `tool`")
     parser.add_argument("--reports", type=Path, nargs="+", required=True, help="folders of reports, each scored apart")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     labels = read_labels(given.labels)
+    with given.labels.open(encoding="utf-8-sig") as stream:
+        real_fixes = {row["id"] for row in csv.DictReader(stream) if row["tool"] == "developer"}
     ranker = _trained_without({family_of(bug) for bug in labels}, given.records, given.seed)
     folders = {folder: read_reports([folder]) for folder in given.reports}
+    # A set of candidates seldom holds the real fix, so weights that learned from those would promise too much.
     outcomes = [
         Outcome(report.bug, labels[report.bug][patch.id], ranker.forest.log_odds(row), evidence)
         for reports in folders.values()
         for report in reports
         if report.bug
         for patch, row, evidence in left_in(report, ranker)
+        if patch.id not in real_fixes
     ]
+    rankers = {
+        bug: ranker.model_copy(update={"evidence": fit_evidence([one for one in outcomes if one.bug != bug])})
+        for bug in labels
+    }
     for folder, reports in folders.items():
         print(f"\n{folder}\n")
-        _score(reports, labels, ranker, outcomes)
+        _score(reports, labels, real_fixes, rankers)
 
 
 def _trained_without(families: set[str], records: Path, seed: int) -> Ranker:
@@ -55,41 +66,54 @@ def _trained_without(families: set[str], records: Path, seed: int) -> Ranker:
 
 
 def _score(
-    reports: Sequence[Report], labels: Mapping[str, Mapping[str, bool]], ranker: Ranker, outcomes: Sequence[Outcome]
+    reports: Sequence[Report],
+    labels: Mapping[str, Mapping[str, bool]],
+    real_fixes: Collection[str],
+    rankers: Mapping[str, Ranker],
 ) -> None:
     picks: dict[str, dict[str, float]] = defaultdict(dict)
-    scored: list[tuple[float, bool]] = []
+    scored: dict[str, list[tuple[float, bool]]] = defaultdict(list)
     for report in reports:
         bug = report.bug or ""
         correct = labels[bug]
-        if len(set(correct.values())) < 2:
-            continue
-        weights = fit_evidence([outcome for outcome in outcomes if outcome.bug != bug])
-        for name, first in _firsts(report, ranker.model_copy(update={"evidence": weights})):
-            if name == _BOTH:
-                scored += [(patch.score, correct[patch.id]) for patch in first if patch.score]
-                first = first[:1]
-            picks[name][bug] = float(np.mean([correct[patch.id] for patch in first])) if first else 0
+        for name, order in _orders(report, rankers[bug]):
+            if name in (_STATIC, _BOTH):
+                scored[name] += [
+                    (one.score, correct[one.id]) for one in order if one.score and one.id not in real_fixes
+                ]
+            first = order[:1] if name in scored else order
+            if len(set(correct.values())) == 2:
+                picks[name][bug] = float(np.mean([correct[patch.id] for patch in first])) if first else 0
     estimates = {name: evaluation.mean_of(list(found.values())) for name, found in picks.items()}
     rows = ([name, f"{sum(picks[name].values()):.1f}", one.show(".1%")] for name, one in estimates.items() if one)
     print(table(["Order", f"Of {len(picks[_BOTH])} bugs", "Correct patch first"], rows))
-    print("\nMissed:", ", ".join(bug for bug, pick in picks[_BOTH].items() if not pick))
-    scores, truth = map(np.array, zip(*scored, strict=True))
-    error = evaluation.calibration_error(logit(scores), truth)
-    print(f"{len(truth)} left, {truth.mean():.0%} correct; mean score {scores.mean():.2f}, calibration error {error:.3f}")
+    print("\nMissed:", ", ".join(bug for bug, pick in picks[_BOTH].items() if not pick), "\n")
+    head = ["Order", "Tool patches left", "Correct", "Mean score", "Calibration error", "Brier score"]
+    print(
+        table(head, ([name, *_calibration(*map(np.array, zip(*pairs, strict=True)))] for name, pairs in scored.items()))
+    )
 
 
-def _firsts(report: Report, ranker: Ranker) -> Iterator[tuple[str, list[PatchResult]]]:
-    """For each way of ordering, the patches from which the first is drawn; for the product's own, all in order."""
+def _calibration(scores: training.Numbers, correct: training.Mask) -> list[str]:
+    error = evaluation.calibration_error(logit(scores), correct)
+    return [
+        str(len(scores)),
+        *(f"{x:.2f}" for x in (correct.mean(), scores.mean(), error, ((scores - correct) ** 2).mean())),
+    ]
+
+
+def _orders(report: Report, ranker: Ranker) -> Iterator[tuple[str, list[PatchResult]]]:
+    """The patches from which the first is drawn; for the last two, all that are left, in order."""
     project = Path(report.subject.project) if report.subject.project else None
     subject = load_subject(bug=report.bug, project=project, base=None, classpath=(), jdk=find_jdk())
-    unrun = [PatchResult(id=p.id, verdict=Verdict.INCONCLUSIVE, reason="", seconds=0, diff=p.diff) for p in report.patches]
+    unrun = [
+        PatchResult(id=p.id, verdict=Verdict.INCONCLUSIVE, reason="", seconds=0, diff=p.diff) for p in report.patches
+    ]
     best = min((patch.verdict for patch in report.patches), key=list(Verdict).index)
     yield "Random order", report.patches
     yield "The ranker alone", rank_report(report.model_copy(update={"patches": unrun}), subject, ranker).left[:1]
     yield "Fuzzing, then random order", [patch for patch in report.left if patch.verdict is best]
-    static = ranker.model_copy(update={"evidence": {}})
-    yield "Fuzzing, then static features", rank_report(report, subject, static).left[:1]
+    yield _STATIC, rank_report(report, subject, ranker.model_copy(update={"evidence": {}})).left
     yield _BOTH, rank_report(report, subject, ranker).left
 
 

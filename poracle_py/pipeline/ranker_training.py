@@ -7,10 +7,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from poracle_py.errors import InvalidPatch, PoracleError
-from poracle_py.learning.ranker.evidence import evidence_of
+from poracle_py.learning.ranker.evidence import evidence_of, was_drafted
 from poracle_py.learning.ranker.examples import Example, family_of, read_examples, read_real_fixes, rows_of
 from poracle_py.learning.ranker.features import Row
-from poracle_py.learning.ranker.model import Ranker, load_ranker
+from poracle_py.learning.ranker.model import Ranker, is_replaceable, load_ranker
 from poracle_py.learning.ranker.unapplied import unapplied_change
 from poracle_py.pipeline import options
 from poracle_py.pipeline.evaluation import read_labels
@@ -41,10 +41,10 @@ def train_ranker(
     """The options are those of `poracle train ranker`. A part for which no data is given stays as it is shipped."""
     started, file = time.monotonic(), options.output_file("--out", out)
     record_files, patch_paths, report_paths, fix_files = map(options.paths, (records, patches, reports, fixes))
-    if file is None or file.resolve() in {
-        path.resolve() for path in (*record_files, *fix_files, *options.paths(labels or ()))
-    }:
-        raise PoracleError("--out must name a file of its own.")
+    if file is None:
+        raise PoracleError("--out must name a file.")
+    if not is_replaceable(file):
+        raise PoracleError(f"--out {file} exists and is not a ranker; name another file.")
     if not (record_files or patch_paths or report_paths):
         raise PoracleError("There is nothing to learn from: give --records, or --labels with --patches or --reports.")
     if bool(labels) != bool(patch_paths or report_paths):
@@ -111,7 +111,8 @@ def left_in(report: Report, ranker: Ranker) -> Iterator[tuple[PatchResult, Row, 
     changes = changes_in(report)
     left = {index: change for index, change in changes.items() if report.patches[index].verdict.is_left}
     patches, own = [report.patches[index] for index in left], list(left.values())
-    return zip(patches, ranker.rows(own, list(changes.values())), evidence_of(patches, own), strict=True)
+    evidence = evidence_of(patches, own, was_drafted(report))
+    return zip(patches, ranker.rows(own, list(changes.values())), evidence, strict=True)
 
 
 def read_reports(paths: Sequence[Path]) -> list[Report]:

@@ -7,12 +7,13 @@ from contextlib import suppress
 
 from poracle_py import __version__
 from poracle_py.errors import InvalidPatch, PoracleError
-from poracle_py.learning.ranker.changes import Change, change_of_diff, change_of_files
-from poracle_py.learning.ranker.evidence import evidence_of
+from poracle_py.jvm.suite import SuiteIndex
+from poracle_py.learning.ranker.changes import Change, change_of_diff, change_of_patch
+from poracle_py.learning.ranker.evidence import evidence_of, was_drafted
 from poracle_py.learning.ranker.model import Judgement, Ranker, load_ranker
 from poracle_py.learning.ranker.spelling import is_literal, lex, respell
 from poracle_py.learning.ranker.unapplied import unapplied_change
-from poracle_py.patches import Candidate, Patch, apply_candidate, as_diff, candidate_from_diff, read_candidates
+from poracle_py.patches import Candidate, apply_candidate, as_diff, candidate_from_diff, read_candidates
 from poracle_py.pipeline import options
 from poracle_py.pipeline.options import DEFAULT_SEED, PathLike
 from poracle_py.pipeline.verdicts import storable
@@ -37,7 +38,7 @@ def rank_report(report: Report, subject: Subject | None, ranker: Ranker | None =
         return report
     changes = changes_in(report, subject)
     tests = report.subject.failing_tests or (subject.failing_tests if subject else ())
-    judged = _judge(report.patches, changes, ranker or load_ranker(), subject, tests)
+    judged = _judge(report.patches, changes, ranker or load_ranker(), subject, tests, was_drafted(report))
     return report.model_copy(update={"patches": _ranked(report.patches, judged)})
 
 
@@ -48,7 +49,7 @@ def changes_in(report: Report, subject: Subject | None = None) -> dict[int, Chan
         if patch.diff and (patch.verdict.is_left or patch.verdict is Verdict.REJECTED):
             with suppress(InvalidPatch):
                 changes[index] = (
-                    _change_of(apply_candidate(candidate_from_diff(patch.id, patch.diff), subject))
+                    change_of_patch(apply_candidate(candidate_from_diff(patch.id, patch.diff), subject))
                     if subject
                     else change_of_diff(patch.diff)
                 )
@@ -128,7 +129,7 @@ def _unrun(candidate: Candidate, subject: Subject | None, started: float) -> tup
         if subject:
             patch = apply_candidate(candidate, subject)
             change, diff, notes = (
-                _change_of(patch),
+                change_of_patch(patch),
                 as_diff(patch, subject).decode(subject.encoding, "replace"),
                 patch.notes,
             )
@@ -148,16 +149,13 @@ def _unrun(candidate: Candidate, subject: Subject | None, started: float) -> tup
     return result, change
 
 
-def _change_of(patch: Patch) -> Change:
-    return change_of_files((file.before, file.after) for file in patch.changes if file.path.endswith(".java"))
-
-
 def _judge(
     patches: Sequence[PatchResult],
     changes: dict[int, Change],
     ranker: Ranker,
     subject: Subject | None,
     tests: Sequence[str],
+    drafted: bool = False,
 ) -> dict[int, Judgement]:
     def test_constants() -> set[str]:
         methods = _test_methods(subject, tests) if subject else ()
@@ -165,17 +163,17 @@ def _judge(
 
     left = {index: change for index, change in changes.items() if patches[index].verdict.is_left}
     gone = [change for index, change in changes.items() if index not in left]
-    evidence = evidence_of([patches[index] for index in left], list(left.values()), test_constants)
+    evidence = evidence_of([patches[index] for index in left], list(left.values()), drafted, test_constants)
     return dict(zip(left, ranker.judge(list(left.values()), gone, evidence), strict=True))
 
 
 def _test_methods(subject: Subject, tests: Sequence[str]) -> Iterator[str]:
+    suite = SuiteIndex(subject)
     for test in tests:
-        owner, _, name = test.partition("::")
-        path = "/" + owner.partition("$")[0].replace(".", "/") + ".java"
-        for file in (file for file in subject.test_files if f"/{file}".endswith(path)):
+        if file := suite.file_of(test):
+            name = test.partition("::")[2].partition("[")[0]
             methods = methods_of(syntax_of(subject.read(file)))
-            yield from (method.text for method in methods if name.partition("[")[0] in ("", method.signature.name))
+            yield from (method.text for method in methods if name in ("", method.signature.name))
 
 
 def _ranked(patches: Sequence[PatchResult], judged: dict[int, Judgement]) -> list[PatchResult]:

@@ -15,7 +15,9 @@ from poracle_py.learning.ranker.names import with_plain_names
 from poracle_py.learning.ranker.spelling import Tokens
 from poracle_py.learning.ranker.statements import Kind, kind_of, statements_of
 from poracle_py.patches.diff_parser import parse_diff
+from poracle_py.patches.patch import Patch
 from poracle_py.source.edits import changed_spans
+from poracle_py.source.syntax import tokens
 
 MOST_STEPS = 200
 """Of a larger change, only this many statements are looked at."""
@@ -52,6 +54,8 @@ class Change:
     """The unchanged statements next to the steps: no more than a diff's three lines would show."""
     places: int
     only_moves: bool = False
+    is_empty: bool = False
+    """Whether not one token changes. There may be no step even if some do, as when a brace moves."""
 
     @cached_property
     def distinct_steps(self) -> tuple[Step, ...]:
@@ -71,9 +75,10 @@ def _spans(old: Tokens, new: Tokens) -> tuple[tuple[slice, slice], ...]:
 
 def change_of_diff(diff: str) -> Change:
     """Raises `InvalidPatch` if it cannot be read as a diff."""
-    if not (files := parse_diff(diff)):
-        raise InvalidPatch("It holds no diff.")
-    files = [file for file in files if not is_resource(file.new or file.old or "")]
+    files = parse_diff(diff)
+    if not any(file.hunks for file in files):
+        raise InvalidPatch("It holds no diff of any line.")
+    files = [file for file in files if not _is_resource(file.new or file.old or "")]
     return change_of_code(
         ("\n".join([*hunk.side("-"), ""]), "\n".join([*hunk.side("+"), ""])) for file in files for hunk in file.hunks
     )
@@ -85,13 +90,18 @@ def change_of_files(files: Iterable[tuple[str | None, str | None]]) -> Change:
     return change_of_code(in_one_style(before, after) for before, after in members)
 
 
-def is_resource(name: str) -> bool:
+def change_of_patch(patch: Patch) -> Change:
+    return change_of_files((file.before, file.after) for file in patch.changes if file.path.endswith(".java"))
+
+
+def _is_resource(name: str) -> bool:
     """Tools also name Java files `Foo.java.orig`, or nothing at all, so it is the others that are listed."""
     return name.lower().endswith((".md", ".txt", ".xml", ".html", ".properties", ".json", ".yml", ".yaml", ".gradle"))
 
 
 def change_of_code(pieces: Iterable[tuple[str, str]]) -> Change:
     """From pieces of code before and after: hunks, methods or files."""
+    pieces = list(pieces)
     read = ((statements_of(before), statements_of(after)) for before, after in pieces)
     sides = with_plain_names((before, after) for before, after in read if before != after)
     moved = Counter(statement for before, _ in sides for statement in before)
@@ -124,7 +134,8 @@ def change_of_code(pieces: Iterable[tuple[str, str]]) -> Change:
             reached = max(reached, stop)
     touched = {step.old for step in steps}
     around = [statement for statement in dict.fromkeys(around) if statement not in touched]
-    return Change(tuple(steps), tuple(around), places, only_moves and bool(steps))
+    is_empty = not steps and all(tokens(before) == tokens(after) for before, after in pieces)
+    return Change(tuple(steps), tuple(around), places, only_moves, is_empty)
 
 
 def _take(surplus: Counter[Tokens], statement: Tokens, sign: int) -> bool:

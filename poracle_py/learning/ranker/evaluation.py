@@ -39,7 +39,7 @@ def first_pick(scores: Numbers, correct: Mask) -> float:
 
 def first_picks(table: Table, repeats: Sequence[Numbers]) -> list[float]:
     """For each bug with both labels, the chance that a correct patch comes first."""
-    return [fmean(first_pick(scores[bug], table.correct[bug]) for scores in repeats) for bug in _contested(table)]
+    return [fmean(first_pick(scores[bug], table.correct[bug]) for scores in repeats) for bug in table.contested()]
 
 
 def calibration_error(log_odds: Numbers, correct: Mask) -> float:
@@ -48,7 +48,7 @@ def calibration_error(log_odds: Numbers, correct: Mask) -> float:
 
 
 def figures(table: Table, repeats: Sequence[Numbers]) -> Figures:
-    contested = _contested(table)
+    contested = table.contested()
     families, family = np.unique(table.family, return_inverse=True)
     pooled = [_auc(scores, table.correct) for scores in repeats]
     both = len(set(table.correct)) == 2
@@ -61,10 +61,6 @@ def figures(table: Table, repeats: Sequence[Numbers]) -> Figures:
             [fmean(_auc(scores[bug], table.correct[bug])(1) for scores in repeats) for bug in contested]
         ),
     )
-
-
-def _contested(table: Table) -> list[Mask]:
-    return [mask for bug in np.unique(table.bug) if len(set(table.correct[mask := table.bug == bug])) == 2]
 
 
 def _auc(scores: Numbers, correct: Mask) -> Callable[[Numbers | float], float]:

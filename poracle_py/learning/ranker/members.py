@@ -10,7 +10,7 @@ from rapidfuzz.distance import Indel
 from poracle_py.source.canonical import canonical
 from poracle_py.source.declarations import METHODS
 from poracle_py.source.naming import with_names_of
-from poracle_py.source.syntax import syntax_of, tokens
+from poracle_py.source.syntax import outermost, syntax_of, tokens
 
 # Parsing every patch's method would be most of the cost of ranking, and these find the few for which it matters.
 _HAS_OTHER_FORMS = re.compile(
@@ -67,11 +67,6 @@ def _lines(text: str) -> list[str]:
 @lru_cache(maxsize=64)
 def _bounds(text: str) -> list[int]:
     """The lines at which an outermost method starts, or what lies between two of them."""
-    bounds, pending = {0, len(_lines(text))}, [syntax_of(text).root]
-    while pending:
-        node = pending.pop()
-        if node.type in METHODS:
-            bounds |= {node.start_point[0], node.end_point[0] + 1}
-        elif node.type != "field_declaration":
-            pending += node.named_children
-    return sorted(bounds)
+    members = outermost(syntax_of(text).root, METHODS | {"field_declaration"})
+    ends = ((node.start_point[0], node.end_point[0] + 1) for node in members if node.type in METHODS)
+    return sorted({0, len(_lines(text))}.union(*ends))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -88,6 +89,15 @@ class Ranker(Model):
 def load_ranker(file: Path | None = None) -> Ranker:
     """The one in this file, or else the one that is shipped."""
     return _read(file) if file else _shipped()
+
+
+def is_replaceable(file: Path) -> bool:
+    """Whether it is absent, empty, or a ranker of any version."""
+    if not file.exists():
+        return True
+    with suppress(OSError), file.open("rb") as stream:
+        return not (start := stream.read(100)) or b'"poracle-ranker"' in start
+    return False
 
 
 @cache

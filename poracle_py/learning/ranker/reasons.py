@@ -7,7 +7,7 @@ from poracle_py.learning.ranker.features import Measure, Row
 from poracle_py.learning.ranker.forest import Forest
 from poracle_py.learning.ranker.traits import Trait
 
-_MOST_REASONS = 3
+_MOST_REASONS = 4
 _LEAST_EFFECT = 0.02
 # A trait overlaps several measures and tells a reader more, so it comes first unless they weigh clearly more.
 _TRAIT_PREFERENCE = 2
@@ -16,8 +16,7 @@ _TRAIT_PREFERENCE = 2
 def reasons_for(forest: Forest, row: Row, moved: Sequence[float], evidence: Row) -> list[str]:
     """The weightiest, each as `for: ...` or `against: ...`. `moved` and `evidence` are in log-odds."""
     effects = [*_static(forest, row, moved)]
-    # The verdict has its own column.
-    effects += [(effect, Evidence[name].wording) for name, effect in evidence.items() if name != Evidence.SURVIVED.name]
+    effects += [(effect, Evidence[name].wording) for name, effect in evidence.items()]
     effects.sort(key=lambda found: (-abs(found[0]), found[1]))
     strong = [(effect, wording) for effect, wording in effects if wording and abs(effect) >= _LEAST_EFFECT]
     return [f"{'for' if effect > 0 else 'against'}: {wording}" for effect, wording in strong[:_MOST_REASONS]]

@@ -23,7 +23,10 @@ class Outcome:
 
 
 def fit_evidence(outcomes: Sequence[Outcome], start: Mapping[str, float] | None = None) -> dict[str, float]:
-    """Few patches are left by a run, so each weight moves from where it starts only as far as they bear out."""
+    """Few patches are left by a run, so each weight moves from where it starts only as far as they bear out.
+
+    None changes its sign: that lines never ran must not become a reason for a patch, by the accident of a few bugs.
+    """
     prior = {kind.name: (start or {}).get(kind.name, kind.prior) for kind in Evidence}
     if not outcomes:
         return prior
@@ -34,5 +37,6 @@ def fit_evidence(outcomes: Sequence[Outcome], start: Mapping[str, float] | None 
         np.array([crowds[one.bug, one.correct] ** -CROWDING for one in outcomes]),
         np.array([one.static for one in outcomes]),
         list(prior.values()),
+        [kind.prior for kind in Evidence],
     )
-    return {name: round(weight, 3) for name, weight in zip(prior, weights, strict=True)}
+    return {name: round(weight, 3) + 0.0 for name, weight in zip(prior, weights, strict=True)}

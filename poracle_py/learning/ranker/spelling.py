@@ -7,18 +7,16 @@ import re
 from functools import lru_cache
 from typing import TypeAlias
 
-from poracle_py.source.syntax import KEYWORDS
+from poracle_py.source.syntax import CHARACTER, COMMENT, KEYWORDS, NUMBER, PRIMITIVES, STRING
 
 Tokens: TypeAlias = tuple[str, ...]
 
-PRIMITIVES = frozenset({"boolean", "byte", "char", "short", "int", "long", "float", "double"})
 ASSIGNMENTS = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>="})
 _LEVELS = ("? :", "||", "&&", "|", "^", "&", "== !=", "< > <= >= instanceof", "<<", "+ -", "* / %")
 _BINDING = dict.fromkeys(ASSIGNMENTS, 1) | {sign: n for n, level in enumerate(_LEVELS, 2) for sign in level.split()}
 _UNARY, _PRIMARY = 20, 21
 _TOKEN = re.compile(
-    r"""//[^\n]*|/\*.*?(?:\*/|\Z)|\bfinal\b|@(?!interface)[\w.]+(?:\s*\([^()]*\))?"""
-    r"""|("(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|\.?\d(?:[eE][-+]|[\w.])*|[\w$]+"""
+    rf"{COMMENT}|\bfinal\b|@(?!interface)[\w.]+(?:\s*\([^()]*\))?|({STRING}|{CHARACTER}|{NUMBER}|[\w$]+"
     r"""|>>>?=|<<=?|[-+*/%&|^!=<>]=|&&|\|\||\+\+|--|->|::|[!-~])""",
     re.DOTALL,
 )

@@ -98,6 +98,11 @@ def declared_name(statement: Tokens) -> str | None:
     return head[-1] if "(" not in head and (head[-2] in ">]" or head[-2][0].isalpha()) else None
 
 
+def _is_signature(statement: Tokens) -> bool:
+    head = statement[: statement.index("(")] if "(" in statement else ()
+    return len(head) > 1 and is_type(head[0]) and is_name(head[-1]) and "." not in head
+
+
 @lru_cache(maxsize=16384)
 def kind_of(statement: Tokens) -> Kind:
     if statement[0] in _BY_KEYWORD:
@@ -106,5 +111,7 @@ def kind_of(statement: Tokens) -> Kind:
         return Kind.DECLARATION
     if statement[-1] in ("++", "--") or not ASSIGNMENTS.isdisjoint(statement):
         return Kind.ASSIGNMENT
+    if _is_signature(statement):
+        return Kind.MEMBER
     is_call = statement[-1] == ")" and statement[0][0].isalpha() and not {"&&", "||"}.intersection(statement)
     return Kind.CALL if is_call else Kind.FRAGMENT

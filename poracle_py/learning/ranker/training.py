@@ -89,6 +89,10 @@ class Table:
         families = np.random.default_rng(seed).permutation(np.unique(self.family))
         return [np.isin(self.family, families[first::count]) for first in range(min(count, len(families)))]
 
+    def contested(self) -> list[Mask]:
+        """The bugs that have patches of both labels."""
+        return [self.bug == bug for bug in np.intersect1d(self.bug[self.correct], self.bug[~self.correct])]
+
     def weights(self) -> Numbers:
         crowds = list(zip(self.family, self.correct, self.candidate, strict=True))
         sizes = Counter(crowds)
@@ -121,21 +125,29 @@ class Fit:
 
 
 def fit(table: Table, seed: int, choices: Sequence[Settings] = CHOICES) -> Fit:
-    """Takes the settings, and the calibration, that do best on the bugs that inner folds hold out."""
+    """Takes the settings that best order each bug's patches in held-out inner folds, and calibrates on those folds."""
     judged = table.where(table.candidate)
     if min(len(set(judged.family[judged.correct == label])) for label in (True, False)) < INNER_FOLDS:
         raise PoracleError(f"Training needs correct patches of at least {INNER_FOLDS} bugs, and incorrect ones too.")
-    folds, trials = table.folds(INNER_FOLDS, seed), []
+    folds, contested, trials = table.folds(INNER_FOLDS, seed), table.contested(), []
     for settings in choices:
         boosters = [_boost(table.where(~fold), settings, seed) for fold in folds]
         raw = np.zeros(len(table.values))
         for fold, booster in zip(folds, boosters, strict=True):
             raw[fold] = booster.predict(table.values[fold], raw_score=True)
         inputs = np.column_stack([raw, np.ones_like(raw)])[table.candidate]
-        trials.append((*regress(inputs, judged.correct, judged.weights(), judged.start, [1, 0]), settings, boosters))
-    (slope, shift), _, settings, boosters = min(trials, key=lambda trial: trial[1])
+        line, loss = regress(inputs, judged.correct, judged.weights(), judged.start, [1, 0], [1, 0])
+        log_odds = table.start + line[0] * raw
+        disorder = sum(_disorder(log_odds[bug], table.correct[bug]) for bug in contested)
+        trials.append(((disorder, loss), line, settings, boosters))
+    _, (slope, shift), settings, boosters = min(trials, key=lambda trial: trial[0])
     inner = [(set(table.family[fold]), Trees(one, slope, shift)) for fold, one in zip(folds, boosters, strict=True)]
     return Fit(Trees(_boost(table, settings, seed), slope, shift), settings, inner)
+
+
+def _disorder(scores: Numbers, correct: Mask) -> float:
+    """The share of pairs of a correct and an incorrect patch in which the correct one does not lead."""
+    return float(np.less_equal.outer(scores[correct], scores[~correct]).mean())
 
 
 def _boost(table: Table, settings: Settings, seed: int) -> Any:
@@ -147,16 +159,19 @@ def _boost(table: Table, settings: Settings, seed: int) -> Any:
 
 
 def regress(
-    inputs: Numbers, correct: Mask, weights: Numbers, offset: Numbers, prior: Sequence[float]
+    inputs: Numbers, correct: Mask, weights: Numbers, offset: Numbers, prior: Sequence[float], signs: Sequence[float]
 ) -> tuple[list[float], float]:
-    """Logistic regression on top of `offset`, under a normal prior of variance 1. Gives the coefficients and loss."""
+    """Logistic regression on top of `offset`, under a normal prior of variance 1. Gives the coefficients and loss.
+
+    No coefficient takes the sign opposite to its entry in `signs`.
+    """
 
     def loss(coefficients: Numbers) -> tuple[float, Numbers]:
         log_odds, away = offset + inputs @ coefficients, coefficients - np.array(prior)
         total = weights @ (np.logaddexp(0, log_odds) - correct * log_odds) + away @ away / 2
         return total, inputs.T @ (weights * (expit(log_odds) - correct)) + away
 
-    found = minimize(loss, prior, jac=True)
+    found = minimize(loss, prior, jac=True, bounds=[(0 if x > 0 else None, 0 if x < 0 else None) for x in signs])
     return found.x.tolist(), float(found.fun)
 
 

@@ -14,8 +14,7 @@ from poracle_py.learning.ranker.statements import Kind, declared_name, kind_of
 class Trait(Enum):
     """The value is how a reason words it."""
 
-    NO_CHANGE = "changes no code"
-    ONLY_MOVES = "only moves statements"
+    ONLY_MOVES = "has the same statements as before"
     ONLY_REMOVES = "only removes code"
     ONLY_ADDS = "only adds code"
     ONE_TOKEN = "changes a single token"
@@ -163,8 +162,8 @@ def _of_kind(table: dict[Kind, Trait], statement: Tokens) -> Iterator[Trait]:
 
 def _of_whole(change: Change) -> Iterator[Trait]:
     steps = change.steps
-    if not steps or change.only_moves:
-        yield Trait.ONLY_MOVES if steps else Trait.NO_CHANGE
+    if change.only_moves:
+        yield Trait.ONLY_MOVES
     elif not any(step.new for step in steps):
         yield Trait.ONLY_REMOVES
     elif not any(step.old for step in steps):
