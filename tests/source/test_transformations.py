@@ -116,6 +116,7 @@ def test_damaged_methods_raise_no_error_and_what_parsed_still_does():
 
 
 def test_an_unknown_transformation_is_refused_with_the_names():
+    assert Transformation("Add-Comments") is Transformation.COMMENTS
     with pytest.raises(PoracleError, match="one of rename-variables, "):
         transform("", "shuffle")
 

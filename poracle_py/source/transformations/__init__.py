@@ -26,6 +26,8 @@ class Transformation(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Transformation":
+        if str(value).lower() in list(cls):
+            return cls(str(value).lower())
         raise PoracleError(f"A transformation is one of {', '.join(cls)}, not {value!r}.")
 
 
