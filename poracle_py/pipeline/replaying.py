@@ -58,7 +58,7 @@ def replay(
 ) -> Replay:
     """Rebuild the patch from the report and try its witness. The options replace paths that have moved."""
     with reopen(report, patch_id, project, harness, java_home) as scene:
-        place, spec = scene.place, scene.reference and scene.reference.spec
+        place, spec = scene.place, scene.reference.spec if scene.reference else None
         job = Job(place.program, {0: scene.variant.spec}, scene.report.seed, None, None, (scene.case,), search=False)
         results = Supervisor(scene.pool, 1).run(replace(job, reference=spec))
         notes = list(results.troubles.values())

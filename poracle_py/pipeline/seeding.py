@@ -51,7 +51,7 @@ def seed_project(
     with open_workspace(bug, project, base, None, classpath, java_home) as workspace:
         learned = load_model(options.path(model))
         places = {_source_file(workspace, name): numbers for name in names}
-        made, diffs = [], []
+        made, diffs = list[SeededDiff](), []
         for found in islice(seeded_variants(workspace, places, seed=seed, operators=kind, model=learned), wanted):
             name = f"bug-{len(made) + 1:0{len(str(wanted))}}.diff"
             made.append(SeededDiff(**found.describe().model_dump(), name=name))

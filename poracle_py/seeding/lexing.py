@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from poracle_py.source.syntax import CHARACTER, COMMENT, KEYWORDS, NUMBER, STRING
+
 
 class Kind(StrEnum):
     VARIABLE = "$v"
@@ -30,15 +32,10 @@ class Token(NamedTuple):
         return self.shape[0] == "$"
 
 
-_KEYWORD_TEXT = """abstract assert boolean break byte case catch char class continue default do double else enum extends
-    false final finally float for if implements import instanceof int interface long native new null package private
-    protected public return short static strictfp super switch synchronized this throw throws transient true try void
-    volatile while"""
-_KEYWORDS = frozenset(_KEYWORD_TEXT.split())
 _TOKEN = re.compile(
-    r'''//[^\r\n]*|/\*.*?(?:\*/|\Z)|(?P<string>"""(?:[^\\]|\\.)*?(?:"""|\Z)|"(?:[^"\\\n]|\\.)*"?)'''
-    r"""|(?P<character>'(?:[^'\\\n]|\\.)*'?)|(?P<number>0[xX](?:[pP][-+]|[\w.])*|\.?\d(?:[eE][-+]|[\w.])*)"""
-    r"""|(?P<word>[\w$]+)(?=(?P<call>\s*\()?)|(?P<symbol>\+\+|--|&&|\|\||->|::|\.\.\.|(?:<<|>>>?|[-+*/%&|^!=<>])=?|\S)""",
+    rf"{COMMENT}|(?P<string>{STRING})|(?P<character>{CHARACTER})|(?P<number>{NUMBER})"
+    r"|(?P<word>[\w$]+)(?=(?P<call>\s*\()?)"
+    r"|(?P<symbol>\+\+|--|&&|\|\||->|::|\.\.\.|(?:<<|>>>?|[-+*/%&|^!=<>])=?|\S)",
     re.DOTALL,
 )
 _LITERALS = {"string": Kind.STRING, "character": Kind.CHARACTER, "number": Kind.NUMBER}
@@ -55,7 +52,7 @@ def lex(code: str) -> list[Token]:
         group, text = match.lastgroup, match[0]
         if group is None:
             continue
-        if group == "symbol" or text in _KEYWORDS:
+        if group == "symbol" or text in KEYWORDS:
             shape = text
         elif group in _LITERALS:
             shape = _LITERALS[group]

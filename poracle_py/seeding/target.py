@@ -11,7 +11,7 @@ from tree_sitter import Node
 from poracle_py.errors import PoracleError
 from poracle_py.seeding.bug import SeededBug
 from poracle_py.source.declarations import METHODS, TYPES
-from poracle_py.source.syntax import Syntax, descendants
+from poracle_py.source.syntax import Syntax, descendants, outermost
 
 LONGEST_SOURCE = 2_000_000
 _OPEN, _CLOSE = "class Seeded {\n", "\n}"
@@ -42,7 +42,7 @@ class Target:
         if self.is_fragment and _holds_methods(wrapped := Syntax(_OPEN + source + _CLOSE)):
             self.syntax, self._shift, self.is_fragment = wrapped, len(_OPEN), False
         self._line_starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", source))]
-        self.bodies = [self.syntax.root] if self.is_fragment else list(_outermost_bodies(self.syntax.root))
+        self.bodies = [self.syntax.root] if self.is_fragment else list(outermost(self.syntax.root, _BODIES))
         self._spans = [(0, len(source))] if self.is_fragment else [self.span(body) for body in self.bodies]
 
     def span(self, node: Node) -> tuple[int, int]:
@@ -120,13 +120,3 @@ class Target:
 def _holds_methods(syntax: Syntax) -> bool:
     whole = not syntax.root.has_error and syntax.root.child_count == 1
     return whole and any(node.type in METHODS for node in syntax.root.children[0].children[-1].children)
-
-
-def _outermost_bodies(root: Node) -> Iterator[Node]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.type in _BODIES:
-            yield node
-        else:
-            pending.extend(reversed(node.children))

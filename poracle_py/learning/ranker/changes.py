@@ -129,7 +129,7 @@ def change_of_code(pieces: Iterable[tuple[str, str]]) -> Change:
         }
         reached = -_NEIGHBOURS
         for start, stop in sorted(sites):
-            around += before[max(start - _NEIGHBOURS, 0) : start] + before[stop : stop + _NEIGHBOURS]
+            around += [*before[max(start - _NEIGHBOURS, 0) : start], *before[stop : stop + _NEIGHBOURS]]
             places += start >= reached + _NEIGHBOURS
             reached = max(reached, stop)
     touched = {step.old for step in steps}

@@ -28,6 +28,8 @@ class Tally {
                 return sum - skipped;
         }
     }
+
+    int calls;
 }
 """
 PATCHES = {
@@ -35,7 +37,7 @@ PATCHES = {
     "a loop's update": ("i++", "i += 2"),
     "a branch": ("sum += values[i];", "int value = values[i];\nsum += value * value;"),
     "a case": ("return sum;", "return -sum;"),
-    "a new method": ("    }\n}", "    }\n\n    int twice(int n) {\n        return 2 * n;\n    }\n}"),
+    "a new method": ("int calls;", "int calls;\n\n    int twice(int n) {\n        return 2 * n;\n    }"),
 }
 
 
