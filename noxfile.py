@@ -1,6 +1,7 @@
 """`nox` runs every check that CI does.
 
-`nox -s catalogue` also runs each harness on its stand-in release, and `nox -s training` trains the neural models.
+`nox -s catalogue` also runs each harness on its stand-in release, `nox -s training` trains the neural models, and
+`nox -s fuzz` fuzzes the readers of patches.
 """
 
 import nox
@@ -24,6 +25,12 @@ def checks(session: nox.Session) -> None:
 def catalogue(session: nox.Session) -> None:
     session.install("-e", ".[dev]")
     session.run("pytest", "-n", "2", "-m", "catalogue", *session.posargs)
+
+
+@nox.session
+def fuzz(session: nox.Session) -> None:
+    session.install("-e", ".[dev]")
+    session.run("python", "tests/patches/fuzz_readers.py", *(session.posargs or ["-max_total_time=300"]))
 
 
 @nox.session

@@ -14,14 +14,21 @@ from poracle_py.harness.java import Java, java_helper
 
 if TYPE_CHECKING:
     from poracle_py.harness.generalised import checks_of
+    from poracle_py.learning.oracle.model import predict
+    from poracle_py.pipeline.auditing import audit
     from poracle_py.pipeline.batching import batch
     from poracle_py.pipeline.checking import check
     from poracle_py.pipeline.drafts import draft
     from poracle_py.pipeline.evaluation import evaluate
+    from poracle_py.pipeline.exporting import export_junit
+    from poracle_py.pipeline.oracle_training import train_oracle
     from poracle_py.pipeline.ranker_training import train_ranker
     from poracle_py.pipeline.ranking import rank
+    from poracle_py.pipeline.repair_training import train_repair
     from poracle_py.pipeline.replaying import replay
     from poracle_py.pipeline.safekeeping import Interrupted, Unfinished
+    from poracle_py.pipeline.seeding import seed_project, train_seeder
+    from poracle_py.pipeline.suggesting import suggest
     from poracle_py.pipeline.validation import validate
     from poracle_py.reports.html import write_html
     from poracle_py.reports.model import Report, Verdict
@@ -40,6 +47,7 @@ __all__ = [
     "arrays",
     "assume",
     "attempt",
+    "audit",
     "batch",
     "booleans",
     "chars",
@@ -49,6 +57,7 @@ __all__ = [
     "draft",
     "evaluate",
     "expect",
+    "export_junit",
     "fail_to_preserve",
     "floats",
     "harness",
@@ -58,12 +67,18 @@ __all__ = [
     "longs",
     "nullable",
     "one_of",
+    "predict",
     "preserve_if",
     "rank",
     "replay",
+    "seed_project",
     "strings",
+    "suggest",
     "threw",
+    "train_oracle",
     "train_ranker",
+    "train_repair",
+    "train_seeder",
     "tuples",
     "validate",
     "write_html",
@@ -72,19 +87,27 @@ __all__ = [
 # Workers and `poracle --help` import this package too, and must not pay for the pipeline.
 _LAZY = {
     "Interrupted": "pipeline.safekeeping",
-    "Unfinished": "pipeline.safekeeping",
     "Report": "reports.model",
+    "Unfinished": "pipeline.safekeeping",
     "Verdict": "reports.model",
+    "audit": "pipeline.auditing",
     "batch": "pipeline.batching",
     "check": "pipeline.checking",
     "checks_of": "harness.generalised",
-    "rank": "pipeline.ranking",
-    "train_ranker": "pipeline.ranker_training",
     "draft": "pipeline.drafts",
-    "write_html": "reports.html",
     "evaluate": "pipeline.evaluation",
+    "export_junit": "pipeline.exporting",
+    "predict": "learning.oracle.model",
+    "rank": "pipeline.ranking",
     "replay": "pipeline.replaying",
+    "seed_project": "pipeline.seeding",
+    "suggest": "pipeline.suggesting",
+    "train_oracle": "pipeline.oracle_training",
+    "train_ranker": "pipeline.ranker_training",
+    "train_repair": "pipeline.repair_training",
+    "train_seeder": "pipeline.seeding",
     "validate": "pipeline.validation",
+    "write_html": "reports.html",
 }
 
 
