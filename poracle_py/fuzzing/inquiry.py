@@ -42,6 +42,8 @@ class Inquiry:
                 yield suspected
             else:
                 cleared.append(contender)
+                contender.tally.excused = suspicions.counts.total() - suspicions.unmet
+                contender.tally.unweighed = not examples
         best = min((self._suspicions[one] for one in cleared), key=lambda one: one.unmet, default=Suspicions())
         for contender in cleared:
             incomplete = self._suspicions[contender].incomplete(best, contender.tally.compared)

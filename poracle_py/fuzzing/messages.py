@@ -218,6 +218,10 @@ class VariantTally:
     unfinished: int = 0
     """Inputs without an obligation on which it was cut short and the original was not."""
     unconfirmed: int = 0
+    excused: int = 0
+    """Inputs on which it differed under a drafted harness, in a way that a fix may."""
+    unweighed: bool = False
+    """Whether there was no failing test to say what a fix may change."""
     error: str | None = None
     """The first error of the harness that only this variant caused."""
     blocked: str = ""

@@ -129,6 +129,12 @@ class Evidence:
             return Verdict.SUSPECT, f"{ground}, under the drafted {harness}."
         if problem := self._trouble or self._problem(variant):
             return Verdict.INCONCLUSIVE, problem
+        if excused := sum(tally.excused for tally in self._tallies):
+            differs = f"It differs from the original on {excused:,} of {count(self.compared, 'input')}"
+            if any(tally.unweighed for tally in self._tallies):
+                advice = "no failing test says whether a fix should; name one with --test, or give --harness"
+                return Verdict.INCONCLUSIVE, f"{differs}, and {advice}."
+            return Verdict.SURVIVED, f"{differs}, but the drafted harness cannot tell that from the fix at work."
         unconfirmed = sum(tally.unconfirmed for tally in self._tallies)
         aside = f"; {count(unconfirmed, 'difference')} did not repeat on fresh classes" if unconfirmed else ""
         if unfinished := sum(tally.unfinished for tally in self._tallies):

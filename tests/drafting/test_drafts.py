@@ -47,6 +47,14 @@ def test_without_a_harness_a_difference_makes_a_patch_suspect_and_never_rejects_
     assert poracle_py.replay(report, "shifted").witness.patched == report.patch("shifted").witness.patched
 
 
+def test_a_survivor_says_that_it_differs_where_a_fix_may(lab):
+    lab.source("public static int f(int x) { return x > 5 ? 1 : 0; }")
+    lab.test("@Test public void five() { assertEquals(1, S.f(5)); }")
+    lab.patch("lower", "x > 5", "x > 2")
+    (result,) = lab.validate(harness=None).patches
+    assert (result.verdict, result.reason[:32]) == ("survived", "It differs from the original on ")
+
+
 def test_a_draft_rejects_only_once_its_author_has_taken_it_over(mean):
     source = drafted(mean, test="STest::nothing", patches=mean.patches).source
     assert "actual = S.mean(mean_1, mean_2)\n" in source

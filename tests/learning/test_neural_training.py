@@ -13,7 +13,16 @@ from poracle_py.learning.repair.model import RepairModel
 from poracle_py.pipeline.oracle_training import train_oracle
 from poracle_py.pipeline.repair_training import train_repair
 
-pytest.importorskip("torch")
+torch = pytest.importorskip("torch")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """On a busy machine, threads would spend these few seconds of computing on waiting for each other."""
+    torch.set_num_threads(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
 
 
 def write_pairs(file, count, seed):
