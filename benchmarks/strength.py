@@ -21,8 +21,9 @@ def measure(bug: str, arguments: Namespace) -> Health:
         reference = arguments.out / real_fix.name
         reference.write_bytes(_IDLE_LINE.sub(b"+;", real_fix.read_bytes()))
         effort = {name: getattr(arguments, name) for name in ("count", "runs", "seed")}
-        project = arguments.projects / bug
-        poracle_py.check(bug, project=project, reference=reference, strength=True, **effort).deliver(result)
+        project, harness = arguments.projects / bug, arguments.harnesses and arguments.harnesses / f"{bug}.py"
+        health = poracle_py.check(bug, project=project, harness=harness, reference=reference, strength=True, **effort)
+        health.deliver(result)
     return Health.model_validate_json(result.read_bytes())
 
 
@@ -31,6 +32,7 @@ def main() -> None:
     parser.add_argument("--projects", type=existing, required=True, help="holds a buggy checkout for each bug")
     parser.add_argument("--patches", type=existing, required=True, help="holds BUG/<Project>_bug<N>, the real fix")
     parser.add_argument("--out", type=Path, required=True, help="receives the result for each bug")
+    parser.add_argument("--harnesses", type=existing, help="another version of the catalogue")
     parser.add_argument("--bugs", nargs="+", metavar="BUG", help="only these")
     parser.add_argument("--count", type=positive, default=20)
     parser.add_argument("--runs", type=positive, default=1000)

@@ -75,7 +75,11 @@ def apply_options(java: Java, plot: Any, options: list[str]) -> None:
     options=OPTIONS,
     size=SIZES,
     collect=INFO,
-    examples=[([(1.0, 2.0), (4.0, 4.0)], 1, side, None, [], (300, 200), "nothing") for side in (False, True)],
+    examples=[
+        ([(1.0, 2.0), (4.0, 4.0), (9.5, 2.0), (-5.0, 2.0), (-9.5, 2.0)], 1, side, span, [], (300, 200), "entities")
+        for side in (False, True)
+        for span in (None, (-3.0, 3.0), (2.0, 8.0), (-8.0, -2.0))
+    ],
 )
 def complete_chart_is_preserved(
     java: Java,
@@ -89,7 +93,8 @@ def complete_chart_is_preserved(
 ) -> None:
     chart = bar_chart(java, cells[: len(cells) - len(cells) % rows], rows, horizontal, span)
     apply_options(java, chart.getPlot(), options)
-    preserve_if(True, picture(java, chart, size, collect))
+    renderer = chart.getPlot().getRenderer()
+    preserve_if(True, picture(java, chart, size, collect), str(renderer.getErrorIndicatorPaint()))
 
 
 @harness(

@@ -14,13 +14,17 @@ from poracle_py import Java, attempt, doubles, expect, harness, lists, one_of, p
 AXIS, PLOT = "org.jfree.chart.axis.", "org.jfree.chart.plot."
 KINDS = one_of("Bar", "Line", "Area", "StackedBar", "StackedArea", "Waterfall", "Bar3D", "Line3D", "Scatter")
 LABELS = tuples(one_of("Domain", "X", "", None), one_of("Range", "Y", "", None))
-OPTIONS = one_of("horizontal", "far side", "more axes", "slanted", "links", "hidden axis", "marker", "no title")
+OPTIONS = one_of(
+    "horizontal", "far side", "more axes", "slanted", "uneven insets", "links", "hidden axis", "marker", "no title"
+)
 CHARTS = tuples(KINDS, lists(doubles(-10, 10), max_size=6), LABELS, lists(OPTIONS, max_size=4))
 Chart = tuple[str, list[float], tuple[str | None, str | None], list[str]]
 EXAMPLES: list[Chart] = [
     ("Bar", [1.0, 2.0, -3.0, 4.0], ("Domain", "Range"), []),
     ("Line", [], ("X", "Y"), []),
     ("Bar", [1.0, 2.0], ("X", "Y"), ["far side", "more axes", "links"]),
+    ("Bar", [1.0, 2.0], ("X", "Y"), ["uneven insets", "more axes"]),
+    ("Bar", [1.0, 2.0], ("X", "Y"), ["uneven insets", "more axes", "far side", "slanted"]),
 ]
 
 
@@ -58,6 +62,8 @@ def decorate(java: Java, plot: Any, options: list[str]) -> None:
     for axis in (plot.getDomainAxis(), plot.getRangeAxis()):
         if "slanted" in options:
             axis.setLabelAngle(0.5)
+        if "uneven insets" in options:
+            axis.setLabelInsets(java["org.jfree.chart.util.RectangleInsets"](1.0, 4.0, 7.0, 10.0))
         if "links" in options:
             axis.setLabelToolTip("Tip")
             axis.setLabelURL("axis.html")
@@ -97,3 +103,26 @@ def plot_info_needs_no_owner(java: Java, chart: Chart) -> None:
     if chart[0] != "Scatter":
         wanted = data_area(java["org.jfree.chart.ChartRenderingInfo"]())
         expect(attempt(data_area, None) == wanted, "a plot fills in info that has no owner")
+
+
+@harness(kind=one_of("CategoryAxis", "NumberAxis"), label=one_of("X", "", None))
+def axes_are_told_apart(java: Java, kind: str, label: str | None) -> None:
+    """A plot finds an axis by equality, so each property must keep counting."""
+    axis = java[AXIS + kind](label)
+    preserve_if(True, axis.equals(axis), axis.equals(java[AXIS + kind](label)), axis.equals(None), axis.equals("X"))
+    font, stroke = java["java.awt.Font"]("Serif", 1, 7), java["java.awt.BasicStroke"](3.0)
+    insets, paint = java["org.jfree.chart.util.RectangleInsets"](1.0, 2.0, 3.0, 4.0), java["java.awt.Color"].RED
+    changes = {
+        "Label LabelToolTip LabelURL": "Other",
+        "LabelFont TickLabelFont": font,
+        "LabelInsets TickLabelInsets": insets,
+        "LabelPaint AxisLinePaint TickLabelPaint TickMarkPaint": paint,
+        "AxisLineStroke TickMarkStroke": stroke,
+        "LabelAngle TickMarkInsideLength TickMarkOutsideLength FixedDimension": 5.0,
+        "Visible AxisLineVisible TickLabelsVisible TickMarksVisible": False,
+    }
+    for names, value in changes.items():
+        for name in names.split():
+            other = java[AXIS + kind](label)
+            getattr(other, f"set{name}")(value)
+            preserve_if(True, name, axis.equals(other))

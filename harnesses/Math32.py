@@ -115,6 +115,30 @@ def polygons_are_preserved(java: Java, outlines: list[Any], operation: str, unit
     preserve_if(not others, [len(loop) for loop in region.getVertices()])
 
 
+def outline_of(loop: Any) -> list[Any]:
+    """Its corners. An open loop starts with null, and its first and last points give only directions."""
+    if loop[0] is not None:
+        return sorted([round(point.getX(), 6), round(point.getY(), 6)] for point in loop)
+    points = loop[1:]
+    ways = [points[1].subtract(points[0]).normalize(), points[-1].subtract(points[-2]).normalize()]
+    return [[point.getX(), point.getY()] for point in (*ways, *points[1:-1])]
+
+
+@harness(
+    edges=lists(tuples(CORNER, one_of((1, 0), (0, 1), (1, 1), (-1, 2), (-1, 0), (-2, -1))), min_size=1, max_size=3),
+    operation=one_of("intersection", "union"),
+    examples=[([((0, 0), (1, 0)), ((2, 0), (0, 1))], "intersection")],
+)
+def open_boundaries_are_preserved(java: Java, edges: list[Any], operation: str) -> None:
+    vector, region = java[PLANE + "Vector2D"], None
+    for (x, y), (right, up) in edges:
+        line = java[PLANE + "Line"](vector(float(x), float(y)), vector(float(x + right), float(y + up)))
+        half = java[PLANE + "PolygonsSet"](java.list([line.wholeHyperplane()]))
+        region = half if region is None else getattr(java[FACTORY](), operation)(region, half)
+    assert region is not None
+    preserve_if(True, measures(region), [outline_of(list(loop)) for loop in region.getVertices()], abs_tol=1e-6)
+
+
 @harness(start=CORNER, step=tuples(LENGTH, GRID), centre_first=booleans())
 def a_cut_through_nothing_has_no_area(
     java: Java, start: Sequence[int], step: Sequence[int], centre_first: bool

@@ -70,7 +70,16 @@ def sharp_turn_is_solved(
     expect(not problem, problem)
 
 
-@harness(shape=SHAPES, origin=POINTS, low=POINTS, guess=POINTS, high=POINTS, order=ints(0, 6), limit=ints(0, 12))
+@harness(
+    shape=SHAPES,
+    origin=POINTS,
+    low=POINTS,
+    guess=POINTS,
+    high=POINTS,
+    order=ints(0, 6),
+    limit=ints(0, 12),
+    examples=[("line", 0, -1, 1, 2, order, 12) for order in (1, 2)],
+)
 def arguments_and_limits_are_preserved(
     java: Java, shape: str, origin: float, low: float, guess: float, high: float, order: int, limit: int
 ) -> None:

@@ -53,3 +53,18 @@ def degenerate_optimum_is_preserved(
     java: Java, costs: list[int], rows: list[Row], maximize: bool, non_negative: bool
 ) -> None:
     SIMPLEX.check(java, program(costs, rows, maximize, non_negative))
+
+
+@harness(
+    costs=objectives(3, 2),
+    rows=constraints(ints(-3, 3), ints(-5, 5), 2, 3),
+    maximize=booleans(),
+    non_negative=booleans(),
+    place=ints(0, 2),
+    examples=[([1], [([1, 0], "GEQ", -3)], False, False, 0)],
+)
+def interchangeable_variables_are_preserved(
+    java: Java, costs: list[int], rows: list[Row], maximize: bool, non_negative: bool, place: int
+) -> None:
+    problem = program(costs, rows, maximize, non_negative)
+    SIMPLEX.check(java, problem.with_variable(place, problem.costs[0], problem.columns[0]))

@@ -7,6 +7,7 @@ apply its action, and hand over every step. The equation is y' = 1, which every 
 
 from typing import Any
 
+from families.integrators import limits_harness, recurring_harness, swinging_harness
 from families.ode import (
     ACTIONS,
     DIRECTIONS,
@@ -24,11 +25,15 @@ STARTS = one_of(0.0, doubles(-20, 20))
 STEPS = one_of(3.0, doubles(1, 8))
 Alarms = list[tuple[float, int, str]]
 
+limits_and_refusals_are_preserved = limits_harness(TRIP)
+recurring_events_are_preserved = recurring_harness(TRIP)
+zeros_of_sine_and_cosine_are_scheduled_in_order = swinging_harness(TRIP)
+
 
 def travel(java: Java, method: str, step: float, start: float, end: float, alarms: Alarms) -> tuple[Any, str]:
     assume(avoids_step_ends([start, end, *(time for time, _, _ in alarms)], step))
     trip = java[TRIP](steady_integrator(java, method, step), java.array("double", [[0.0]]), 1.0)
-    return trip, travel_fault(java, trip, start, [0.0], end, set_alarms(trip, alarms, 0.1))
+    return trip, travel_fault(java, trip, start, end, set_alarms(trip, alarms, 0.1))
 
 
 @harness(

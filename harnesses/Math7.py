@@ -5,15 +5,14 @@ Besides that, a fix must fire each event once, in order and on time, apply its a
 Javadoc of EventHandler says. The exact solutions are known. Events never coincide, as their order would then be open.
 """
 
-import math
 from typing import Any
 
+from families.integrators import INTERVALS, limits_harness, recurring_harness, swinging_harness
 from families.ode import (
     ACTIONS,
     ADAPTIVE,
     DIRECTIONS,
     METHODS,
-    Event,
     avoids_step_ends,
     set_alarms,
     steady_integrator,
@@ -24,8 +23,6 @@ from poracle_py import Java, assume, doubles, expect, harness, lists, one_of, pr
 
 LIBRARY = "org.apache.commons.math3"
 TRIP = trip_helper(LIBRARY)
-INTERVALS = one_of(0.1, 0.5, doubles(0.05, 1))
-QUARTER = math.pi / 2
 
 
 def check(trip: Any, method: str, problem: str) -> None:
@@ -57,25 +54,9 @@ def timed_events_are_scheduled_in_order(
     alarms = [(start + length * share, slope, action) for share, slope, action in shares]
     assume(avoids_step_ends([start, start + length, *(time for time, _, _ in alarms)], step))
     trip = java[TRIP](steady_integrator(java, method, step, LIBRARY), java.array("double", [[0.0]]), 1.0)
-    check(trip, method, travel_fault(java, trip, start, [0.0], start + length, set_alarms(trip, alarms, interval)))
+    check(trip, method, travel_fault(java, trip, start, start + length, set_alarms(trip, alarms, interval)))
 
 
-@harness(
-    method=one_of(*ADAPTIVE),
-    start=doubles(-2, 10),
-    end=doubles(-2, 10),
-    interval=one_of(0.01, INTERVALS),
-    actions=tuples(ACTIONS, ACTIONS),
-    examples=[("DormandPrince853", 0.5, 10.0, 0.01, ("RESET_STATE", "RESET_STATE"))],
-)
-def zeros_of_sine_and_cosine_are_scheduled_in_order(
-    java: Java, method: str, start: float, end: float, interval: float, actions: tuple[str, str]
-) -> None:
-    assume(abs(end - start) > 0.1 and all(abs(math.remainder(time, QUARTER)) > 1e-3 for time in (start, end)))
-    integrator = java[f"{LIBRARY}.ode.nonstiff.{method}Integrator"](1e-6, 1.0, 1e-9, 0.0)
-    trip = java[TRIP](integrator, java.array("double", [[0, 0, 0], [0, 0, 1], [0, -1, 0]]), 1.0)
-    for handler, action in enumerate(actions):
-        trip.watch(handler, handler + 1, 0.0, 1.0, action, interval, 1e-7)
-    quarters = range(math.ceil(min(start, end) / QUARTER), math.ceil(max(start, end) / QUARTER))
-    due = [Event(n % 2, n * QUARTER, 1 if n % 4 in (0, 3) else -1, actions[n % 2]) for n in quarters]
-    check(trip, method, travel_fault(java, trip, start, [0.0, math.sin(start), math.cos(start)], end, due, slack=1e-4))
+limits_and_refusals_are_preserved = limits_harness(TRIP, LIBRARY)
+recurring_events_are_preserved = recurring_harness(TRIP, LIBRARY)
+zeros_of_sine_and_cosine_are_scheduled_in_order = swinging_harness(TRIP, LIBRARY, check)

@@ -5,7 +5,7 @@ solver's accuracy, whichever side of it the guess is on and whichever function t
 """
 
 from families.roots import LENGTHS, MONOTONE, POINTS, SCALES, curve_helper, fault, is_refused, is_remembered
-from poracle_py import Java, attempt, booleans, doubles, expect, harness, one_of, preserve_if
+from poracle_py import Java, attempt, booleans, doubles, expect, harness, ints, one_of, preserve_if, threw
 
 BISECTION = "org.apache.commons.math.analysis.solvers.BisectionSolver"
 CURVE = curve_helper()
@@ -69,3 +69,15 @@ def every_overload_is_preserved(
         preserve_if(not problem, problem, is_remembered(solver, root))
     for backwards in ((high, low), (high, low, guess), (curve, high, low), (curve, high, low, guess)):
         preserve_if(True, is_refused(java, attempt(solver.solve, *backwards)))
+
+
+@harness(origin=POINTS, left=doubles(1, 8), right=doubles(1, 8), limit=one_of(ints(1, 15), ints(30, 100)))
+def iteration_limit_is_preserved(java: Java, origin: float, left: float, right: float, limit: int) -> None:
+    """Without a guess, halving these intervals down to 1e-6 takes 21 to 24 steps, well away from either limit."""
+    curve, solver = java[CURVE]("cubic", origin + 1e-3 / 7, 1.0), java[BISECTION]()
+    preserve_if(True, solver.getMaximalIterationCount(), solver.getAbsoluteAccuracy())
+    solver.solve(curve, origin - left, origin + right)
+    preserve_if(True, 15 < solver.getIterationCount() < 30)
+    solver.setMaximalIterationCount(limit)
+    root = attempt(solver.solve, curve, origin - left, origin + right)
+    preserve_if(True, root if threw(root) else None, threw(attempt(solver.getResult)))

@@ -7,8 +7,10 @@ place from a step's end, and must be preserved elsewhere, with every action of a
 
 import math
 
+from families.integrators import limits_harness, recurring_harness, swinging_harness
 from families.ode import (
     ACTIONS,
+    ADAPTIVE,
     DIRECTIONS,
     METHODS,
     agree,
@@ -24,6 +26,10 @@ from poracle_py import Java, assume, booleans, doubles, expect, harness, ints, l
 
 TRIP = trip_helper(actions_are_ints=True)
 RATES = (1e-4, 1e-5, 1e-6)
+
+limits_and_refusals_are_preserved = limits_harness(TRIP)
+recurring_events_are_preserved = recurring_harness(TRIP)
+zeros_of_sine_and_cosine_are_scheduled_in_order = swinging_harness(TRIP)
 
 
 @harness(
@@ -69,7 +75,7 @@ def events_are_preserved(
     alarms = [(start + length * share, slope, action) for share, slope, action in shares]
     assume(avoids_step_ends([start, start + length, *(time for time, _, _ in alarms)], step))
     trip = java[TRIP](steady_integrator(java, method, step), java.array("double", [[0.0]]), 1.0)
-    problem = travel_fault(java, trip, start, [0.0], start + length, set_alarms(trip, alarms, math.inf))
+    problem = travel_fault(java, trip, start, start + length, set_alarms(trip, alarms, math.inf))
     preserve_if(not problem, problem)
 
 
@@ -86,3 +92,23 @@ def accuracy_is_preserved(
     trip = growth_trip(java, TRIP, steady_integrator(java, method, step), rates)
     problem = growth_fault(java, trip, rates, start, start + length, 1e-9, 1e-5)
     preserve_if(not problem, problem)
+
+
+@harness(
+    method=one_of(*ADAPTIVE),
+    rates=lists(doubles(-3, 3), min_size=1, max_size=2),
+    length=one_of(doubles(0.5, 3), doubles(-3, -0.5)),
+    tolerances=one_of((1e-9, 1e-9), (1e-7, 1e-12), (1e-12, 1e-7)),
+    least_step=one_of(1e-8, 1e-3),
+)
+def step_control_is_preserved(
+    java: Java, method: str, rates: list[float], length: float, tolerances: tuple[float, float], least_step: float
+) -> None:
+    """Steps may be long, so only the error estimate keeps them accurate. A fix has 100 times the original's room."""
+    integrator = java[f"org.apache.commons.math.ode.nonstiff.{method}Integrator"](least_step, 10.0, *tolerances)
+    preserve_if(True, integrator.getSafety(), integrator.getMinReduction(), integrator.getMaxGrowth())
+    trip = growth_trip(java, TRIP, integrator, rates)
+    _, *state = trip.run(0.0, java.array("double", [1.0] * len(rates)), length)[:]
+    exact = [math.exp(rate * length) for rate in rates]
+    slack = tolerances[0] + tolerances[1] * max(1, *exact)
+    preserve_if(agree(state, exact, slack), agree(state, exact, 100 * slack))

@@ -64,3 +64,15 @@ def instants_at_a_transition_are_preserved(java: Java, zone_id: str, start: int,
     preserve_if(True, zone.getOffset(instant), zone.previousTransition(instant), zone.nextTransition(instant))
     time = java["org.joda.time.DateTime"](instant, zone)
     preserve_if(True, str(time), str(time.plusHours(hours)))
+
+
+@harness(
+    zone_id=one_of(ZONE_ID, None, "+01:00", "-05:30", "+00:00", "+25:00", "+x", "01:00", "Nowhere/Else", ""),
+    instant=one_of(0, YEAR // 2),
+    examples=[(zone_id, 0) for zone_id in ("Europe/London", "-05:30", "+00:00", "01:00", None)],
+)
+def finding_and_naming_zones_is_preserved(java: Java, zone_id: str | None, instant: int) -> None:
+    zones, english = java[ZONE], java["java.util.Locale"].ENGLISH
+    zone = attempt(zones.forID, zone_id)
+    names = zone if threw(zone) else (zone.getID(), zone.getOffset(instant), zone.getShortName(instant, english))
+    preserve_if(True, names, zones.getAvailableIDs().size(), zones.getNameProvider().getClass())

@@ -27,7 +27,11 @@ def copy_by_period_is_preserved(java: Java, items: list[Item], start: int | None
     preserve_if(True, contents(series), len(events))
 
 
-@harness(items=ITEMS, edits=lists(tuples(EDITS, DAYS, VALUES, ints(-1, 8)), min_size=1, max_size=5))
+@harness(
+    items=ITEMS,
+    edits=lists(tuples(EDITS, DAYS, VALUES, ints(-1, 8)), min_size=1, max_size=5),
+    examples=[([(38_581, 1.0), (38_583, 1.0)], [("add", serial, 1.0, 0) for serial in range(38_583, 38_579, -1)])],
+)
 def editing_is_preserved(java: Java, items: list[Item], edits: list[tuple[str, int, float | None, int]]) -> None:
     series, untouched = time_series(java, items), time_series(java, items)
     events = listen(java, series)
@@ -39,3 +43,4 @@ def editing_is_preserved(java: Java, items: list[Item], edits: list[tuple[str, i
         outcome = attempt(getattr(series, edit), *arguments)
         preserve_if(True, threw(outcome), len(events), series.getIndex(period))
     preserve_if(True, contents(series), settings(series), series.equals(untouched))
+    preserve_if(True, attempt(series.getIndex, day(java, None)))

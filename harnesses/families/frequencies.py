@@ -79,12 +79,24 @@ def comparable_values_are_preserved(
     preserve_if(True, counts_of(table))
 
 
-def check_refusal(java: Java, table: Any, type_name: str, exception: str) -> None:
-    """A value of the named type is refused with the exception, and leaves no trace."""
-    value = java.array("int", [1]) if type_name == "int[]" else java[type_name]()
-    value = java.cast("java.lang.Object", value)
-    before = counts_of(table)
-    preserve_if(True, before, attempt(table.getCount, value))
-    outcome = attempt(table.addValue, value)
-    expect(threw(outcome, java[exception]), f"a value that is not Comparable is refused with {exception}")
-    expect(attempt(counts_of, table) == before, "a refused value is not counted")
+def refusal_harness(exception: str) -> Any:
+    """A value that is not Comparable is refused with this exception, and leaves no trace."""
+
+    @harness(
+        order=ORDERS,
+        kind=KINDS,
+        numbers=NUMBERS,
+        type_name=NOT_COMPARABLE,
+        examples=[("natural", "int", [], "java.lang.Object"), ("natural", "int", [1], "java.lang.Object")],
+    )
+    def other_values_are_refused(java: Java, order: str, kind: str, numbers: list[int], type_name: str) -> None:
+        table = table_of(java, order, kind, numbers)
+        value = java.array("int", [1]) if type_name == "int[]" else java[type_name]()
+        value = java.cast("java.lang.Object", value)
+        before = counts_of(table)
+        preserve_if(True, before, attempt(table.getCount, value))
+        outcome = attempt(table.addValue, value)
+        expect(threw(outcome, java[exception]), f"a value that is not Comparable is refused with {exception}")
+        expect(attempt(counts_of, table) == before, "a refused value is not counted")
+
+    return other_values_are_refused

@@ -1,7 +1,7 @@
 """Integrates a linear differential equation with events, and checks the integrator against the exact solution."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -32,6 +32,7 @@ public class Trip implements FirstOrderDifferentialEquations, StepHandler {
     public String disorder = "";
     /** How far before the latest event, and before the end of the latest step, a switching function was asked. */
     public double beforeEvent, beforeStep;
+    public int evaluations;
     public double earliest = Double.POSITIVE_INFINITY, latest = Double.NEGATIVE_INFINITY;
 
     public Trip(FirstOrderIntegrator integrator, double[][] matrix, double speed) {
@@ -64,6 +65,7 @@ public class Trip implements FirstOrderDifferentialEquations, StepHandler {
     public void init(double start, double[] y, double end) {}
 
     public void computeDerivatives(double t, double[] y, double[] slope) {
+        evaluations++;
         earliest = Math.min(earliest, t);
         latest = Math.max(latest, t);
         for (int i = 0; i < y.length; i++) {
@@ -80,15 +82,22 @@ public class Trip implements FirstOrderDifferentialEquations, StepHandler {
     }
 
     /** Watches sign * (t - time), or y[component] if the component is not negative. */
+    public void watch(int number, int component, double time, double sign, String action, double interval,
+                      double accuracy) {
+        watch(number, component, time, sign, action, interval, accuracy, 0);
+    }
+
+    /** With a period, the alarm goes off again that often, with slopes of alternating sign. */
     public void watch(final int number, final int component, final double time, final double sign,
-                      final String action, double interval, double accuracy) {
+                      final String action, double interval, double accuracy, final double period) {
         integrator.addEventHandler(new EventHandler() {
             public void init(double start, double[] y, double end) {}
 
             public double g(double t, double[] y) {
                 beforeEvent = Math.max(beforeEvent, direction * (fired - t));
                 beforeStep = Math.max(beforeStep, direction * (handled - t));
-                return component < 0 ? sign * (t - time) : y[component];
+                if (component >= 0) return y[component];
+                return sign * (period > 0 ? StrictMath.sin(Math.PI * (t - time) / period) : t - time);
             }
 
             public ACTION_TYPE eventOccurred(double t, double[] y, boolean increasing) {
@@ -149,13 +158,22 @@ def set_alarms(trip: Any, alarms: Sequence[tuple[float, int, str]], interval: fl
 
 
 def travel_fault(
-    java: Java, trip: Any, start: float, state: Sequence[float], end: float, due: Sequence[Event], slack: float = 1e-6
+    java: Java,
+    trip: Any,
+    start: float,
+    end: float,
+    due: Sequence[Event],
+    others: Callable[[float], Sequence[float]] = lambda _: (),
+    slack: float = 1e-6,
 ) -> str:
-    """Runs a trip whose y[0] starts with a speed of 1, and says what went wrong, if anything."""
-    outcome = attempt(trip.run, start, java.array("double", state), end)
+    """Runs a trip whose y[0] starts at 0 with a speed of 1, and says what went wrong, if anything.
+
+    `others` gives the exact values of the other components at a time.
+    """
+    outcome = attempt(trip.run, start, java.array("double", [0.0, *others(start)]), end)
     if threw(outcome):
         return f"throws {outcome.getClass().getName()}"
-    now, position, speed, expected = start, state[0], 1, []
+    now, position, speed, expected = start, 0.0, 1, []
     for event in sorted(due, key=lambda event: abs(event.time - start)):
         now, position = event.time, position + speed * (event.time - now)
         expected.append([event.handler, event.time, event.slope, position])
@@ -167,9 +185,9 @@ def travel_fault(
     seen = [list(event[:]) for event in trip.events()]
     if len(seen) != len(expected) or not all(agree(a, b, slack) for a, b in zip(seen, expected, strict=True)):
         return f"the events (handler, time, slope, y[0]) are {seen}, not {expected}"
-    arrival = [end, position + speed * (end - now)]
-    if not agree(outcome[:2], arrival, slack):
-        return f"the final time and y[0] are {list(outcome[:2])}, not {arrival}"
+    arrival = [end, position + speed * (end - now), *others(end)]
+    if not agree(outcome[:], arrival, slack):
+        return f"the final time and state are {list(outcome[:])}, not {arrival}"
     return str(trip.disorder)
 
 
