@@ -26,7 +26,7 @@ _MOST_PASSING = 10
 _MOST_SIGNATURES = 6
 _COSTLY_FUEL = 300_000
 _TRIAL_SECONDS = 20.0
-_TRANSLATION_RUNS = 200
+_CONDITION_RUNS = 200
 _NOTHING = "no test is known to run the changed code, and no changed method takes only numbers, text or arrays."
 
 
@@ -81,7 +81,9 @@ class Drafter:
             why = notes[0] if notes else _NOTHING
             raise NothingToDraft(f"No harness can be drafted: {why}")
         ran = [trials[name].methods for name in (*map(self._name, chosen), *(one.name for one in extra))]
-        if not readable:
+        if readable:
+            chosen |= dict.fromkeys(self._never_met(chosen), Drafted.COMPLEMENT)
+        else:
             # It would be a second thing to review, and an author writes a better `expect`.
             thrown = {one: _thrown(working[one]) for one in chosen}
             self._crashes = {one: exception for one, exception in thrown.items() if is_crash(exception)}
@@ -159,6 +161,12 @@ class Drafter:
             reached.update(targets[chosen[-1]])
         return chosen
 
+    def _never_met(self, chosen: Mapping[Candidate, Drafted]) -> list[Candidate]:
+        """Tests whose assertions the original fails on every input, so that they are of no use as a condition."""
+        general = {one: how for one, how in chosen.items() if how is Drafted.GENERAL_ASSERTION}
+        trials = self._try(general, [], _CONDITION_RUNS)
+        return [one for one in general if (trial := trials.get(self._name(one))) and not trial.obligated]
+
     def _translations(self, chosen: Mapping[Candidate, Drafted]) -> dict[Candidate, Draft]:
         classes = {name.replace("/", ".") for name in self._workspace.build.main.origins}
         drafts = {
@@ -167,7 +175,7 @@ class Drafter:
             if how is not Drafted.PASSING_TEST
             and (draft := translate(self._name(one), f"{one.owner.qualified}::{one.name}", one.test, how, classes))
         }
-        trials = self._try({}, list(drafts.values()), _TRANSLATION_RUNS)
+        trials = self._try({}, list(drafts.values()), _CONDITION_RUNS)
         tried = {one: trials.get(draft.name) for one, draft in drafts.items()}
         return {one: drafts[one] for one, trial in tried.items() if trial and not trial.error and trial.obligated}
 

@@ -114,6 +114,13 @@ def test_the_way_in_which_a_test_fails_picks_the_pattern_and_odd_text_survives(l
     assert [method.method for method in health.methods if method.lines_run] == ["S.size"]
 
 
+def test_assertions_that_the_original_never_meets_are_no_condition(lab):
+    lab.source("public static boolean fits(int x) { return false; }")
+    lab.test("@Test public void small() { assertTrue(S.fits(3)); }")
+    assert [harness.drafted for harness in drafted(lab, test="STest::small").harnesses] == ["complement"]
+    assert not poracle_py.check(project=lab.project, harness=lab.harness_file, runs=50).problems
+
+
 def test_a_subject_without_tests_is_drafted_from_signatures_or_says_why_not(lab):
     lab.source(SOURCE + "static Object same(Object o) { return o; }\n")
     lab.patch("crashing", BUG, "return total / count + (new int[20])[Math.abs(total)];")
