@@ -24,9 +24,8 @@ def verdicts(project: Path, out: Path, tries: int, runs: int) -> set[Verdict]:
     if not passing:
         return set()
     if not validated.exists():
-        report = validate(bug, passing, project=project, tests="relevant", runs=runs, jobs=1, fresh=True, groups=False)
-        report.deliver(validated)
-    return {patch.verdict for patch in Report.model_validate_json(validated.read_bytes()).patches}
+        validate(bug, passing, project=project, runs=runs, jobs=1, fresh=True, groups=False, json=validated)
+    return {patch.verdict for patch in Report.load(validated).patches}
 
 
 def main() -> None:
@@ -47,7 +46,6 @@ def main() -> None:
             found[project.name] = set()
             print(f"{project.name}: {error}")
     for what, wanted in (
-        ("passes the failing tests", set(Verdict)),
         ("is plausible", set(Verdict) - {Verdict.INVALID, Verdict.IMPLAUSIBLE}),
         ("survives", {Verdict.SURVIVED}),
     ):

@@ -68,7 +68,13 @@ class SuiteIndex:
         return next((name for name in self.files if f"/{name}".endswith(suffix)), None)
 
     def test_files(self) -> list[str]:
-        return [name for name in self.files if _TEST_NAME.fullmatch(Path(name).stem) or "@Test" in self._texts[name]]
+        # Defects4J's builds go by the name alone, and some of their other classes are benchmarks that take minutes.
+        any_name = self._subject.kind is not SubjectKind.DEFECTS4J
+        return [
+            name
+            for name in self.files
+            if _TEST_NAME.fullmatch(Path(name).stem) or (any_name and "@Test" in self._texts[name])
+        ]
 
     def using(self, changed: Iterable[str], build: Build) -> list[str]:
         """The test files that mention a changed file's class, directly or through other classes."""

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from poracle_py.jvm.suite import SuiteIndex
-from poracle_py.subjects import find_jdk, load_subject
+from poracle_py.subjects import SubjectKind, find_jdk, load_subject
 
 
 @pytest.fixture
@@ -16,6 +18,15 @@ def index(lab):
 
 def test_a_package_in_a_comment_does_not_name_the_class(index):
     assert index.class_of("test/p/ATest.java") == "p.ATest"
+
+
+def test_only_in_a_defects4j_checkout_a_test_class_must_be_named_as_one(lab):
+    lab.source("")
+    for name in ("ATest", "Timings"):
+        lab.write(f"test/p/{name}.java", f"package p; class {name} {{ @Test void a() {{}} }}")
+    subject = load_subject(bug=None, project=lab.project, base=None, classpath=(), jdk=find_jdk())
+    assert SuiteIndex(subject).test_files() == ["test/p/ATest.java", "test/p/Timings.java"]
+    assert SuiteIndex(replace(subject, kind=SubjectKind.DEFECTS4J)).test_files() == ["test/p/ATest.java"]
 
 
 def test_a_test_needs_the_files_that_declare_the_top_level_types_that_it_mentions(index):
