@@ -2,14 +2,16 @@
 
 Unexpected exception: a switching function with two roots, many tolerances apart, must give two events in two steps,
 whichever side of the first root the solver lands on. The Brent solver that locates them must still find a root, inside
-its interval, wherever it does now with iterations to spare.
+its interval, wherever it does now with iterations to spare, and whole integrations whose events are right must stay so.
 """
 
-from families.ode import DIRECTIONS
+from families.integrators import recurring_harness, swinging_harness
+from families.ode import DIRECTIONS, trip_helper
 from families.roots import LENGTHS, POINTS, SCALES, SHAPES, curve_helper, fault
 from poracle_py import Java, assume, attempt, doubles, expect, harness, java_helper, one_of, preserve_if, threw, tuples
 
 CURVE = curve_helper()
+TRIP = trip_helper(actions_are_ints=True)
 CLOSE_EVENTS = java_helper("""
 import org.apache.commons.math.ode.events.*;
 import org.apache.commons.math.ode.sampling.*;
@@ -50,6 +52,10 @@ public class CloseEvents implements EventHandler {
     }
 }
 """)
+
+
+recurring_events_are_preserved = recurring_harness(TRIP)
+zeros_of_sine_and_cosine_are_scheduled_in_order = swinging_harness(TRIP)
 
 
 @harness(
