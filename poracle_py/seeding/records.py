@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from poracle_py.errors import PoracleError
 
 LONGEST_RECORD_BYTES = 10_000_000
 MOST_RECORDS = 1_000_000
+IN_ANY_CASE = BeforeValidator(lambda label: str(label).strip().lower())
 _Record = TypeVar("_Record", bound=BaseModel)
 
 

@@ -139,6 +139,8 @@ def test_an_assertion_is_reduced_to_its_calls():
 def test_outcomes_of_the_first_format_are_read_and_a_later_format_is_refused(tmp_path):
     sample = Path(__file__).with_name("samples") / "outcomes-1.jsonl"
     assert [(row.label, row.bug_at) for row in read_rows([sample])] == [("fail", 34), ("pass", None)]
+    (tmp_path / "typed.jsonl").write_text(sample.read_text().replace('"fail"', '"Fail "'))
+    assert read_rows([tmp_path / "typed.jsonl"]) == read_rows([sample])
     (tmp_path / "later.jsonl").write_text(sample.read_text().replace('"schema_version":1', '"schema_version":2'))
     with pytest.raises(PoracleError, match=r"line 1.*schema_version"):
         read_rows([tmp_path / "later.jsonl"])

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 from poracle_py.reports.model import Model
-from poracle_py.seeding.records import read_records
+from poracle_py.seeding.records import IN_ANY_CASE, read_records
 
 
 class Outcome(StrEnum):
@@ -22,7 +22,7 @@ class Row(Model):
     prefix: str
     """The test, without assertions."""
     method: str
-    label: Outcome
+    label: Annotated[Outcome, IN_ANY_CASE]
     bug_at: int | None = None
     """Where in `method` a seeded bug begins, in characters."""
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, ConfigDict
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.learning.ranker.changes import Change, change_of_diff
 from poracle_py.learning.ranker.features import Row, describe, rows_among
 from poracle_py.learning.ranker.naturalness import RealFixes
-from poracle_py.seeding.records import read_fixes, read_records
+from poracle_py.seeding.records import IN_ANY_CASE, read_fixes, read_records
 from poracle_py.subjects.bugs import canonical_bug
 
 # Defects4J lists each of these two bugs twice.
@@ -26,7 +26,7 @@ class LabelledPatch(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True)
 
     bug: str
-    label: Annotated[Literal["correct", "incorrect", "overfitting"], BeforeValidator(lambda x: str(x).strip().lower())]
+    label: Annotated[Literal["correct", "incorrect", "overfitting"], IN_ANY_CASE]
     diff: str
     tools: tuple[str, ...] = ()
 
