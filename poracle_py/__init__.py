@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from poracle_py.reports.html import write_html
     from poracle_py.reports.model import Report, Verdict
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "HarnessError",
