@@ -11,6 +11,7 @@ import pytest
 from lab import poracle, verdicts, wait_until
 
 from poracle_py import PoracleError
+from poracle_py.jvm.launch import BRIDGE_JAR, jvm_options
 from poracle_py.jvm.toolchain import Toolchain, ToolchainLost
 from poracle_py.pipeline.safekeeping import Unfinished
 from poracle_py.subjects import find_jdk
@@ -79,6 +80,18 @@ def test_ctrl_c_in_the_middle_of_a_call_to_the_toolchain_keeps_the_verdicts(subj
         assert (process.stderr.read(), process.wait()) == (b"", 130)
     found = {patch["id"]: patch["verdict"] for patch in json.loads(report.read_text())["patches"]}
     assert found == dict.fromkeys(RIGHT, "inconclusive") | {"broken": "invalid"}
+
+
+def test_a_toolchain_ends_if_its_supervisor_is_gone_before_it_has_started(tmp_path):
+    command = [find_jdk().java, *jvm_options(tmp_path), "-jar", BRIDGE_JAR]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=tmp_path) as process:
+        process.stdout.close()
+        process.stdin.write(b"token\n")
+        process.stdin.close()
+        try:
+            assert process.wait(30) == 1
+        finally:
+            process.kill()
 
 
 def test_a_patch_that_javac_never_finishes_is_inconclusive(subject, monkeypatch):

@@ -8,6 +8,7 @@ import py4j.GatewayServer;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.PrintStream;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -21,7 +22,18 @@ public final class Toolchain {
 
     private Toolchain() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException, ReflectiveOperationException {
+    public static void main(String[] arguments) {
+        try {
+            serve();
+        } catch (Throwable e) {
+            e.printStackTrace(new PrintStream(Streams.realError(), true));
+        } finally {
+            // The server's thread would outlive a failure, such as a supervisor that is gone before it reads the port.
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void serve() throws IOException, InterruptedException, ReflectiveOperationException {
         BufferedReader supervisor = new BufferedReader(new InputStreamReader(Streams.realInput(), StandardCharsets.US_ASCII));
         String token = supervisor.readLine();
         if (token == null) {
@@ -35,6 +47,7 @@ public final class Toolchain {
                 .javaPort(0)
                 .javaAddress(InetAddress.getLoopbackAddress())
                 .authToken(token)
+                .serverSocketFactory(new PromptSockets())
                 .build();
         server.start();
         Streams.realOutput().write((server.getListeningPort() + "\n").getBytes(StandardCharsets.US_ASCII));
