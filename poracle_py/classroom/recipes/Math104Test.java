@@ -6,6 +6,6 @@ import org.junit.Test;
 public class Math104Test {
     @Test
     public void theSeriesIsAccurate() throws Exception {
-        assertEquals(1 - Math.exp(-1.5), Gamma.regularizedGammaP(1.0, 1.5), 1e-13);
+        assertEquals(1 - Math.exp(-0.9), Gamma.regularizedGammaP(1.0, 0.9), 1e-13);
     }
 }
