@@ -18,7 +18,7 @@ def checks(session: nox.Session) -> None:
     session.run("mypy")
     session.run("lint-imports")
     session.run("mvn", "--batch-mode", "--no-transfer-progress", "-f", "java-bridge", "test", external=True)
-    session.run("pytest", "-n", "2", *session.posargs)
+    session.run("pytest", "-n", "2", "--dist", "worksteal", *session.posargs)
 
 
 @nox.session

@@ -3,10 +3,11 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>poracle</groupId>
   <artifactId>poracle-bridge</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>The part of Poracle that must run inside the JVM.</description>
 
   <properties>
+    <!-- The bridge runs on the subject's own JDK, which for old projects may be 11. -->
     <maven.compiler.release>11</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -17,7 +18,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-tree</artifactId>
-      <version>9.9.1</version>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>net.sf.py4j</groupId>
@@ -29,7 +30,8 @@
       <artifactId>junit</artifactId>
       <version>4.13.2</version>
     </dependency>
-    <!-- The launcher must match the subject's engine, so it comes from the subject's classpath. -->
+    <!-- The launcher must match the subject's engine, so it comes from the subject's classpath.
+         Version 6 is built for Java 17. -->
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
@@ -42,12 +44,30 @@
     <finalName>poracle-bridge</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-resources-plugin</artifactId>
-        <version>3.3.1</version>
+        <version>3.5.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.13.0</version>
+        <version>3.16.0</version>
         <configuration>
           <compilerArgs>
             <!-- Concatenation through invokedynamic adds tens of milliseconds to every JVM start. -->
@@ -57,18 +77,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.3</version>
-        <dependencies>
-          <dependency>
-            <groupId>org.apache.maven.surefire</groupId>
-            <artifactId>surefire-junit4</artifactId>
-            <version>3.5.3</version>
-          </dependency>
-        </dependencies>
+        <version>3.7.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
-        <version>3.4.2</version>
+        <version>3.5.1</version>
         <configuration>
           <outputDirectory>${lib.directory}</outputDirectory>
           <archive>
@@ -89,7 +102,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
+        <version>3.11.0</version>
         <executions>
           <execution>
             <phase>package</phase>

@@ -47,7 +47,7 @@ def _ledger(option: str, folder: Path) -> set[str]:
         if stored["version"] != _VERSION:
             raise PoracleError(f"{option} {folder} was written by another release of Poracle; name an empty folder.")
         return set(stored["files"])
-    except (OSError, ValueError, TypeError, KeyError):
+    except OSError, ValueError, TypeError, KeyError:
         return set()
 
 

@@ -37,7 +37,7 @@ class Program:
         ]
         return [*zip(*rows, strict=True), *slacks]
 
-    def with_variable(self, place: int, cost: int, column: Sequence[int]) -> "Program":
+    def with_variable(self, place: int, cost: int, column: Sequence[int]) -> Program:
         rows = tuple(
             ((*row[:place], entry, *row[place:]), relation, bound)
             for (row, relation, bound), entry in zip(self.rows, column, strict=True)
@@ -152,11 +152,11 @@ def judge(problem: Program, point: Sequence[float], value: float) -> str:
         return f"the point {point} instead of {answer}"
     excesses = [-x for x in point] if problem.non_negative else []
     for row, relation, bound in problem.rows:
-        excess = sum(map(mul, row, point)) - bound
+        excess = sum(map(mul, row, point, strict=True)) - bound
         excesses.append({"LEQ": excess, "GEQ": -excess, "EQ": abs(excess)}[relation])
     if not all(excess <= TOLERANCE for excess in excesses):
         return f"the infeasible point {point}"
-    reached = sum(map(mul, problem.costs, point)) + problem.constant
+    reached = sum(map(mul, problem.costs, point, strict=True)) + problem.constant
     if not all(abs(found - answer) <= TOLERANCE * max(1, abs(answer)) for found in (value, reached)):
         return f"the value {value} at {point} instead of {answer}"
     return RIGHT

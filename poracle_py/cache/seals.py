@@ -32,7 +32,7 @@ def size_of(path: Path) -> int:
         return path.lstat().st_size
     try:
         return int(_seal_of(path).read_bytes().partition(b" ")[0])
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return sum(file.stat(follow_symlinks=False).st_size for file in _files(str(path)))
 
 

@@ -58,7 +58,7 @@ def limit() -> int:
     """The bound on the cache's size, in bytes."""
     try:
         return int((cache_dir() / _LIMIT_FILE).read_bytes())
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return DEFAULT_LIMIT
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self
 
 from pydantic import ValidationError
 
@@ -15,8 +15,6 @@ from poracle_py.subjects import Generator, Subject, SubjectKind
 STUDENT, INSTRUCTOR = "student", "instructor"
 SHEET, KEY, HARNESS = "exercise.json", "key.json", "harness.py"
 PATCHES, PROJECT = "patches", "project"
-
-M = TypeVar("M", bound=Model)
 
 
 class Layout(Model):
@@ -101,7 +99,7 @@ def patches_digest(diffs: dict[str, bytes]) -> str:
     return digest(*(part for name, diff in diffs.items() for part in (name, diff.replace(b"\r", b""))))
 
 
-def read(model: type[M], file: Path) -> M:
+def read[M: Model](model: type[M], file: Path) -> M:
     try:
         return model.model_validate_json(file.read_text("utf-8-sig"))
     except ValidationError as error:

@@ -158,7 +158,7 @@ def _observe(submission: Submission, order: Order) -> _Observation:
                 check=False,
             )
             return _Observation.model_validate_json(done.stdout)
-        except (ValidationError, subprocess.TimeoutExpired):
+        except ValidationError, subprocess.TimeoutExpired:
             return _Observation(error="It ended the process that was running it.")
         except OSError as error:
             return _Observation(error=f"It could not be run: {error.strerror}.")

@@ -58,7 +58,7 @@ def limit(size: Annotated[str, Argument(help="Such as 500MB or 2GiB.")]) -> None
         _print_removal(removal)
 
 
-def _print_removal(removal: "Removal") -> None:
+def _print_removal(removal: Removal) -> None:
     print(f"Removed {_size(sum(entry.size for entry in removal.removed))}.")
     if removal.in_use:
         print(f"Kept {_size(sum(entry.size for entry in removal.in_use))} that a run in progress may need.")

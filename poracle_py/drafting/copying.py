@@ -40,7 +40,7 @@ class TestClass:
         return self.node is None or "abstract" in modifiers_of(self.node)
 
     @cached_property
-    def lineage(self) -> list["TestClass"]:
+    def lineage(self) -> list[TestClass]:
         """This class, and then its superclasses as far as they are among the tests."""
         superclass = self.node and self.node.child_by_field_name("superclass")
         name = self.syntax.text_of(superclass).removeprefix("extends").partition("<")[0].strip()
@@ -50,7 +50,7 @@ class TestClass:
         return [self, *TestClass(self._subject, self._index, file).lineage] if file and file != self.file else [self]
 
     @cached_property
-    def tests(self) -> dict[str, tuple["TestClass", Node]]:
+    def tests(self) -> dict[str, tuple[TestClass, Node]]:
         """Each test's declaration, inherited ones too."""
         return {
             owner._name_of(member): (owner, member)

@@ -1,7 +1,6 @@
 """Turns a difference that the search saw into a witness, or finds that it is not one."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from poracle_py.fuzzing.bench import Bench, Contender, Station
 from poracle_py.fuzzing.execution import Divergence, Ending, Outcome, agree, divergence
@@ -12,7 +11,7 @@ from poracle_py.fuzzing.weighing import Change, change_of
 from poracle_py.harness.inputs.base import Raw
 from poracle_py.harness.java import Java
 
-Wanted: TypeAlias = Callable[[Outcome, Outcome, Divergence], bool]
+type Wanted = Callable[[Outcome, Outcome, Divergence], bool]
 """Whether the original's and a variant's outcomes still show what a witness is being shrunk for."""
 
 _FAR_LARGER = 100

@@ -47,7 +47,7 @@ class Store:
                 tuple((str(name), decode_input(text)) for name, text in stored[part])
                 for part in ("witnesses", "corpus")
             )
-        except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        except OSError, ValueError, KeyError, TypeError, RecursionError:
             return (), ()
         return witnesses, corpus
 

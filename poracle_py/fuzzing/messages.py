@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from poracle_py.fuzzing.engines import Engine
 from poracle_py.harness.inputs.base import Raw
@@ -12,7 +12,7 @@ from poracle_py.harness.java import JavaHelper
 from poracle_py.harness.outputs import Plain
 from poracle_py.jvm.bridge import ProgramSpec, VersionSpec
 
-Case: TypeAlias = tuple[str, Raw]
+type Case = tuple[str, Raw]
 """A harness's name and an input for it."""
 
 

@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Self
 
 from poracle_py.errors import HarnessError, PoracleError
 from poracle_py.fuzzing.engines import Engine
@@ -19,7 +19,7 @@ from poracle_py.fuzzing.pulse import Pulse
 from poracle_py.jvm.launch import jvm_environment
 from poracle_py.subjects import Jdk, catalogue_dir
 
-Event: TypeAlias = tuple["Worker", object]
+type Event = tuple["Worker", object]
 """A worker's message, or None once it has ended."""
 
 _IMPORT_SECONDS = 120
@@ -29,7 +29,7 @@ _BOOT = "import sys; sys.path.append(sys.argv[1]); from poracle_py.fuzzing.worke
 
 
 class Worker:
-    def __init__(self, pool: "WorkerPool") -> None:
+    def __init__(self, pool: WorkerPool) -> None:
         folder = Path(tempfile.mkdtemp(prefix="worker-", dir=pool.scratch))
         self.pulse = Pulse(folder / "pulse")
         self._log = folder / "log"
@@ -67,7 +67,7 @@ class Worker:
                 pickle.dump(message, pipe)
                 pipe.flush()
 
-    def _read(self, events: "queue.SimpleQueue[Event]") -> None:
+    def _read(self, events: queue.SimpleQueue[Event]) -> None:
         assert self._process.stdout is not None
         with suppress(EOFError, pickle.UnpicklingError), self._process.stdout as pipe:
             while True:

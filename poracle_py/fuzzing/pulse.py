@@ -45,6 +45,6 @@ class Pulse:
         """The input in flight. Read it only once the worker is dead."""
         try:
             case: Case | None = marshal.loads(self._memory[_BEAT.size :])
-        except (EOFError, ValueError, TypeError):
+        except EOFError, ValueError, TypeError:
             return None  # It died while it was writing.
         return case

@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from poracle_py.harness.inputs.base import Dice, Input, Leaf, Raw, replaced
 
-Operands: TypeAlias = Callable[[], tuple[Any, Any] | None]
+type Operands = Callable[[], tuple[Any, Any] | None]
 """The comparison's operands in the run of the input that was yielded last, if it got there."""
 
 _SUBSTITUTIONS = 4

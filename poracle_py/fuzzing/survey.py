@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TypeAlias
 
 from poracle_py.fuzzing.bench import Contender, Station
 from poracle_py.fuzzing.execution import Ending, Outcome, divergence
@@ -29,7 +28,7 @@ _SLOW_FACTOR = 10
 _REPEATS = 3
 _MOST_UNSTEADY = 5
 
-_Part: TypeAlias = tuple[Outcome, list[Contender]]
+type _Part = tuple[Outcome, list[Contender]]
 """The members of a group that do the same on one input."""
 
 

@@ -118,7 +118,7 @@ class Suspicions:
                 found.append((change, ground))
         return sorted(found, key=lambda pair: pair[1].value)
 
-    def incomplete(self, best: "Suspicions", compared: Mapping[str, int]) -> list[tuple[Change, Ground]]:
+    def incomplete(self, best: Suspicions, compared: Mapping[str, int]) -> list[tuple[Change, Ground]]:
         """Invalid inputs crash a correct patch too, so `best`, which does so least, shows how many those are."""
         return [
             (change, Ground.INCOMPLETE)

@@ -3,12 +3,12 @@
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
 from poracle_py.errors import HarnessError
 from poracle_py.harness.outputs import ABS_TOL, Plain, plain
 
-Visit: TypeAlias = tuple[int, int, int]
+type Visit = tuple[int, int, int]
 """A call site (its code object and offset) and how often the run had passed it before."""
 
 

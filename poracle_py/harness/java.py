@@ -125,7 +125,7 @@ class Java:
         def call(*arguments: Any) -> Any:
             try:
                 return function(*arguments)
-            except (self._jpype.JException, EndOfRun):
+            except self._jpype.JException, EndOfRun:
                 raise
             except Exception as error:
                 # Java sees a RuntimeException, which the subject may catch.

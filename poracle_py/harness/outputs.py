@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from poracle_py.errors import HarnessError
 
-Plain: TypeAlias = Any
+type Plain = Any
 
 REL_TOL = 1e-9
 SINGLE_REL_TOL = 1e-5

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from poracle_py.harness.java import Java
 from poracle_py.jvm.launch import BRIDGE_JAR, jvm_options
 
-Place: TypeAlias = tuple[str, int]
+type Place = tuple[str, int]
 """A method of the original, and the position of one of its instructions."""
 
 

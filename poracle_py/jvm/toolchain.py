@@ -10,14 +10,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from poracle_py.errors import PoracleError
 from poracle_py.jvm.archive import ClassArchive
 from poracle_py.jvm.launch import BRIDGE_JAR, jvm_environment, jvm_options
 from poracle_py.subjects import Jdk
 
-T = TypeVar("T")
 _ARCHIVE_SECONDS = 60
 _MOST_CRASHES = 2
 _MOST_KILLS = 4
@@ -112,7 +111,7 @@ class Toolchain:
         said = (port + self._log.read_bytes()[-500:]).decode(errors="replace").strip() or "it was killed"
         raise PoracleError(f"The JVM of {self.jdk.home} did not start: {said}")
 
-    def call(self, action: Callable[[Any], T], seconds: float | None = None) -> T:
+    def call[T](self, action: Callable[[Any], T], seconds: float | None = None) -> T:
         """Apply `action` to the JVM's `Toolchain` object. If the JVM is lost, try once more with a new one."""
         from py4j.protocol import Py4JError, Py4JJavaError
 
@@ -129,7 +128,7 @@ class Toolchain:
                 except (AttributeError, OSError) as error:
                     # py4j's own handler for Ctrl-C fails: it calls a method that its connections do not have.
                     raise error.__context__ if isinstance(error.__context__, KeyboardInterrupt) else error from None
-            except (Py4JError, OSError):
+            except Py4JError, OSError:
                 killed = _was_killed(process)
                 with self._lock:
                     if process is self._process:

@@ -108,7 +108,7 @@ class SubjectFiles:
     def _shared_suffix(self, parts: Parts, path: str) -> int:
         """How many trailing parts agree, if they make up all that was written or the file's whole package path."""
         own = path.split("/")
-        length = sum(takewhile(bool, map(str.__eq__, reversed(own), reversed(parts))))
+        length = sum(takewhile(bool, map(str.__eq__, reversed(own), reversed(parts), strict=False)))
         front = "/".join(own[: len(own) - length])
         covers_package = any(f"{root}/".startswith(f"{front}/") for root in self._roots) or not front
         return length if length == len(parts) or (covers_package and not _TEST_FOLDERS & {*parts[:-length]}) else 0

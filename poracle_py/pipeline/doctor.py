@@ -18,8 +18,8 @@ from poracle_py.subjects.tree import scratch_folder
 _EXTRAS = {
     "cluster": ("batch --scheduler", ("distributed",)),
     "neural": ("Running the neural models", ("onnxruntime", "tokenizers")),
-    "train": ("Training the ranker and the vectors", ("gensim", "lightgbm", "sklearn")),
-    "train-neural": ("Training the neural models", ("onnx", "torch")),
+    "train": ("Training the ranker", ("lightgbm", "sklearn")),
+    "train-neural": ("Training the neural models and the vectors", ("onnx", "torch")),
 }
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from poracle_py.errors import PoracleError
 
-PathLike: TypeAlias = str | os.PathLike[str]
+type PathLike = str | os.PathLike[str]
 
 DEFAULT_BUDGET = 6.0
 _PATCHES_PER_SECOND = 50
@@ -30,7 +30,7 @@ class Tests(StrEnum):
     NONE = "none"
 
     @classmethod
-    def _missing_(cls, value: object) -> "Tests":
+    def _missing_(cls, value: object) -> Tests:
         raise PoracleError(f"--tests must be one of {', '.join(cls)}, not {value!r}.")
 
 
@@ -44,7 +44,7 @@ class Effort:
     jobs: int
     by_default: bool = False
 
-    def for_patches(self, count: int, drafted: bool = False) -> "Effort":
+    def for_patches(self, count: int, drafted: bool = False) -> Effort:
         """The default budget grows with a large set, in which each patch would otherwise see only a few inputs."""
         seconds = max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND) * (_FOR_DRAFTS if drafted else 1)
         return replace(self, seconds=seconds) if self.by_default else self

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from poracle_py.errors import PoracleError
 from poracle_py.jvm import guard
@@ -30,7 +29,7 @@ _ENVIRONMENTAL = frozenset(
     }
 )
 
-Failed: TypeAlias = tuple[str, Failure]
+type Failed = tuple[str, Failure]
 """A test's name and how it failed."""
 
 

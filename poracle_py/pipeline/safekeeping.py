@@ -26,14 +26,14 @@ _WAIT_PER_SECOND_SPENT = 30
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with the verdicts that were reached before it."""
 
-    def __init__(self, report: "Report") -> None:
+    def __init__(self, report: Report) -> None:
         self.report = report
 
 
 class Unfinished(PoracleError):
     """A run that failed after it had reached verdicts, or whose outputs could not be written."""
 
-    def __init__(self, cause: str, report: "Report", saved_in: Path | None) -> None:
+    def __init__(self, cause: str, report: Report, saved_in: Path | None) -> None:
         what = "The verdicts reached so far are" if report.interrupted else "The report is"
         super().__init__(f"{cause.rstrip('.')}. {what} in {saved_in}." if saved_in else cause)
         self.report, self.saved_in = report, saved_in
@@ -48,7 +48,7 @@ class Run(Protocol):
     def decided(self) -> int:
         """How many patches have a verdict."""
 
-    def snapshot(self) -> "Report":
+    def snapshot(self) -> Report:
         """The report of a run that was interrupted now. Called from another thread."""
 
 
@@ -67,7 +67,7 @@ class Safekeeping:
         self._run = run
         self._saver.start()
 
-    def deliver(self, report: "Report") -> None:
+    def deliver(self, report: Report) -> None:
         self._report = report
         self._stop()
         report.deliver(self._json)
@@ -86,7 +86,7 @@ class Safekeeping:
         if self._saver.is_alive():
             self._saver.join()
 
-    def _save(self, report: "Report") -> Path | None:
+    def _save(self, report: Report) -> Path | None:
         if self._file:
             with suppress(OSError):
                 report.deliver(self._file)
@@ -116,5 +116,5 @@ class Safekeeping:
                 report.deliver(self._json)
             raise Interrupted(report) from None
 
-    def _latest(self) -> "Report | None":
+    def _latest(self) -> Report | None:
         return self._report or (self._run.snapshot() if self._run and self._run.decided else None)

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, zip_longest
-from typing import TypeAlias
 
 from poracle_py.errors import InvalidPatch
 from poracle_py.jvm.variants import Uncheckable, Variant
@@ -21,7 +20,7 @@ from poracle_py.seeding.model import SeederModel
 
 __all__ = ["Operators", "Places", "Seeded", "in_turn", "seeded_variants"]
 
-Places: TypeAlias = Mapping[str, Collection[int] | None]
+type Places = Mapping[str, Collection[int] | None]
 """Source files, each with the lines that may get a bug, or None for all."""
 
 _MOST_MISSES = 200
@@ -75,7 +74,7 @@ def seeded_variants(
         patch = Patch(f"seeded-{len(seen)}", tuple(edited[path] for path in sorted(edited)))
         try:
             variant = workspace.compiler.compile(patch)
-        except (InvalidPatch, Uncheckable):
+        except InvalidPatch, Uncheckable:
             return None
         if variant.fingerprint in seen:
             return None

@@ -16,7 +16,7 @@ class Operators(StrEnum):
     """One of each in turn."""
 
     @classmethod
-    def _missing_(cls, value: object) -> "Operators":
+    def _missing_(cls, value: object) -> Operators:
         raise PoracleError(f"--operators must be one of {', '.join(cls)}, not {value!r}.")
 
 

@@ -32,7 +32,7 @@ class Fix:
     variant: Variant
 
     @classmethod
-    def read(cls, workspace: Workspace, reference: PathLike, variant: Variant) -> "Fix":
+    def read(cls, workspace: Workspace, reference: PathLike, variant: Variant) -> Fix:
         (candidate,) = read_candidates(paths(reference), workspace.is_for_subject).candidates
         return cls(apply_candidate(candidate, workspace.subject), variant)
 

@@ -158,7 +158,7 @@ def _candidates(
 def _compiled(workspace: Workspace, patch: Patch) -> Variant | None:
     try:
         return workspace.compiler.compile(patch)
-    except (InvalidPatch, Uncheckable):
+    except InvalidPatch, Uncheckable:
         return None
 
 

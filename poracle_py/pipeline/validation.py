@@ -45,7 +45,7 @@ def validate(
     html: PathLike | None = None,
     keep: PathLike | None = None,
     progress: Callable[[str], None] = lambda _: None,
-) -> "Report":
+) -> Report:
     """Give each patch a verdict. The options are those of `poracle validate`; no JVM starts in this process.
 
     `progress` receives a line of text now and then. Raises `PoracleError` if the run cannot be made.

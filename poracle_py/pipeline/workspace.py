@@ -55,7 +55,7 @@ class Workspace:
         return ProgramSpec(tuple(map(str, folders)), tuple(map(str, self.build.libraries)))
 
     @contextmanager
-    def under(self, harness_file: Path) -> Iterator["Workspace"]:
+    def under(self, harness_file: Path) -> Iterator[Workspace]:
         """The same subject with another harness."""
         with WorkerPool(harness_file, self.toolchain.jdk, self.toolchain.scratch, chosen_engine()) as pool:
             other = replace(self, pool=pool)

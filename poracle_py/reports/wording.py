@@ -38,7 +38,7 @@ def _distance(left: Any, right: Any) -> float:
     if isinstance(left, float) and isinstance(right, float):
         return abs(left - right) / (1 + abs(left) + abs(right))
     if isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
-        return max(map(_distance, left, right), default=0.0)
+        return max(map(_distance, left, right, strict=False), default=0.0)
     return float(left != right)
 
 

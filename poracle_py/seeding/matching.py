@@ -36,7 +36,7 @@ class Match:
 class _Branch:
     """A trie over the shapes of tokens."""
 
-    next: dict[str, "_Branch"] = field(default_factory=dict)
+    next: dict[str, _Branch] = field(default_factory=dict)
     patterns: dict[tuple[str, ...], list[Pattern]] = field(default_factory=dict)
 
 

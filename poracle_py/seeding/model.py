@@ -73,6 +73,6 @@ def _read(file: Path) -> SeederModel:
         examples = {Pattern(tuple(old.split()), tuple(new.split())): rows for old, new, rows in tables.patterns}
     except OSError as error:
         raise PoracleError(f"The seeder model {file} cannot be read: {error}") from None
-    except (SafetensorError, KeyError, TypeError, ValueError):
+    except SafetensorError, KeyError, TypeError, ValueError:
         raise PoracleError(f"{file} is not a seeder model; `poracle train seeder` makes one.") from None
     return SeederModel(examples, tables.frequent, Vectors(tables.words, whole, pieces))

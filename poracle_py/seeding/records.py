@@ -5,7 +5,6 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -14,7 +13,6 @@ from poracle_py.errors import PoracleError
 LONGEST_RECORD_BYTES = 10_000_000
 MOST_RECORDS = 1_000_000
 IN_ANY_CASE = BeforeValidator(lambda label: str(label).strip().lower())
-_Record = TypeVar("_Record", bound=BaseModel)
 
 
 class Fix(BaseModel):
@@ -43,9 +41,9 @@ def read_fixes(files: Iterable[Path]) -> list[Fix]:
     return read_records(files, Fix, "a fix")
 
 
-def read_records(files: Iterable[Path], model: type[_Record], noun: str) -> list[_Record]:
+def read_records[Record: BaseModel](files: Iterable[Path], model: type[Record], noun: str) -> list[Record]:
     """`noun` says in an error what a record should be, such as "a fix"."""
-    records: list[_Record] = []
+    records: list[Record] = []
     for file in files:
         for number, line in enumerate(_lines(file), 1):
             if len(line) > LONGEST_RECORD_BYTES:

@@ -1,18 +1,17 @@
 """Learns patterns, frequent names and vectors from real fixes."""
 
-import zlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from importlib.util import find_spec
 
 from poracle_py.errors import PoracleError
 from poracle_py.seeding.lexing import Kind
 from poracle_py.seeding.model import SeederModel
 from poracle_py.seeding.patterns import Pattern, changes_of
 from poracle_py.seeding.records import Fix
-from poracle_py.seeding.vectors import LONGEST_PIECE, SHORTEST_PIECE, Vectors, spelling
+from poracle_py.seeding.vectors import spelling
 
 _FREQUENT_NAMES = 1000
-_DIMENSIONS, _BUCKETS, _MOST_WORDS, _EPOCHS = 48, 15_000, 5000, 5
 
 
 def train_model(
@@ -45,28 +44,8 @@ def train_model(
     projects = Counter((kind, text) for kind, text, _ in used if kind != Kind.VARIABLE)
     common = [key for key, _ in projects.most_common(_FREQUENT_NAMES)]
     frequent = {kind: [text for other, text in common if other == kind] for kind in Kind}
-    return SeederModel(examples, frequent, _train_vectors(list(sentences), seed))
+    if not find_spec("torch"):
+        raise PoracleError('Training vectors needs PyTorch: run `pip install ".[train-neural]"` in a clone.')
+    from poracle_py.seeding.skipgram import train_vectors
 
-
-def _train_vectors(sentences: Sequence[Sequence[str]], seed: int) -> Vectors:
-    try:
-        from gensim.models import FastText
-    except ImportError:
-        raise PoracleError('Training vectors needs gensim: run `pip install ".[train]"` in a clone.') from None
-    trained = FastText(
-        [list(sentence) for sentence in sentences],
-        sg=1,
-        vector_size=_DIMENSIONS,
-        window=4,
-        min_count=1,
-        min_n=SHORTEST_PIECE,
-        max_n=LONGEST_PIECE,
-        bucket=_BUCKETS,
-        epochs=_EPOCHS,
-        alpha=0.05,
-        workers=1,  # More would make the result depend on their timing.
-        seed=seed % 2**32,
-        hashfxn=lambda word: zlib.crc32(word.encode()),
-    ).wv
-    words = trained.index_to_key[:_MOST_WORDS]
-    return Vectors(words, trained.vectors_vocab[:_MOST_WORDS], trained.vectors_ngrams)
+    return SeederModel(examples, frequent, train_vectors(list(sentences), seed))

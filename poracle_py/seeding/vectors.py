@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats: TypeAlias = NDArray[np.float32]
+type Floats = NDArray[np.float32]
 
-SHORTEST_PIECE, LONGEST_PIECE = 3, 5
+_SHORTEST_PIECE, _LONGEST_PIECE = 3, 5
 _LONGEST_WORD, _LONGEST_STRING = 32, 12
 _FNV_START, _FNV_PRIME = np.uint32(2166136261), np.uint32(16777619)
 
@@ -37,22 +36,26 @@ class Vectors:
         return np.array([self._known[name] for name in names], np.float32).reshape(len(names), self._size)
 
     def _sums(self, words: Sequence[str]) -> Floats:
-        """As fastText has it: the word itself and its character n-grams, found by their FNV-1a hash."""
-        marked = [f"<{word}>".encode() for word in words]
-        letters = np.frombuffer(b"".join(marked) + bytes(LONGEST_PIECE), np.uint8)
-        lengths = np.array([len(word) for word in marked])
-        ends = lengths.cumsum()
-        room = np.repeat(ends, lengths) - np.arange(ends[-1])
-        hashes = np.full(len(room), _FNV_START)
-        at_letter = np.zeros((len(room), self._size), np.float32)
-        for size in range(1, LONGEST_PIECE + 1):
-            hashes = (hashes ^ letters[size - 1 : size - 1 + len(room)]) * _FNV_PRIME
-            if size >= SHORTEST_PIECE:
-                at_letter += self.pieces[hashes % len(self.pieces)] * (room >= size)[:, None]
-        sums: Floats = np.add.reduceat(at_letter, ends - lengths)
+        """As fastText has it: the word itself and its character n-grams."""
+        buckets, fits, starts = ngrams(words, len(self.pieces))
+        sums: Floats = np.add.reduceat((self.pieces[buckets] * fits[..., None]).sum(axis=1), starts)
         rows = np.array([self._rows.get(word, -1) for word in words])
         sums[rows >= 0] += self.whole[rows[rows >= 0]]
         return sums
+
+
+def ngrams(words: Sequence[str], buckets: int) -> tuple[NDArray[np.uint32], NDArray[np.bool_], NDArray[np.int64]]:
+    """By letter and length, each n-gram's FNV-1a bucket and whether it fits in its word; and where words start."""
+    marked = [f"<{word}>".encode() for word in words]
+    letters = np.frombuffer(b"".join(marked) + bytes(_LONGEST_PIECE), np.uint8)
+    lengths = np.array([len(word) for word in marked])
+    ends = lengths.cumsum()
+    room = np.repeat(ends, lengths) - np.arange(ends[-1])
+    hashes = [np.full(len(room), _FNV_START)]
+    for offset in range(_LONGEST_PIECE):
+        hashes.append((hashes[-1] ^ letters[offset : offset + len(room)]) * _FNV_PRIME)
+    fits = room[:, None] >= np.arange(_SHORTEST_PIECE, _LONGEST_PIECE + 1)
+    return np.column_stack(hashes[_SHORTEST_PIECE:]) % np.uint32(buckets), fits, ends - lengths
 
 
 def unit(vectors: Floats) -> Floats:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import count
 from operator import itemgetter
-from typing import TypeAlias
 
 from tree_sitter import Node
 
@@ -14,7 +13,7 @@ from poracle_py.source.declarations import METHODS, TYPES
 from poracle_py.source.routines import ROUTINES, Routine
 from poracle_py.source.syntax import Syntax
 
-Piece: TypeAlias = str | Node | range
+type Piece = str | Node | range
 """New text, or a node or range of bytes of the old text with the replacements inside it made."""
 
 LONE_MEMBER = "$Lone"

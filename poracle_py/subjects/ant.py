@@ -25,7 +25,7 @@ class AntBuild:
             yield from expand_words(argument.get("line", ""), self.properties)
             yield from (self.value(argument, form) for form in ("value", "file", "path") if form in argument.attrib)
 
-    def compilation(self, source_root: str) -> "Compilation | None":
+    def compilation(self, source_root: str) -> Compilation | None:
         """How the build compiles the sources in `source_root`."""
         main = next((task for task in self.tasks.iter("javac") if source_root in self._sources(task)), None)
         if main is None:

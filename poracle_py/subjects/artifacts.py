@@ -17,7 +17,7 @@ from poracle_py.subjects.tree import scratch_folder
 
 CLASSPATH_FILE = "poracle-classpath.txt"
 WRITE_CLASSPATH = (
-    "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath",
+    "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
     f"-Dmdep.outputFile={CLASSPATH_FILE}",
     "-DoutputEncoding=UTF-8",
 )

@@ -52,7 +52,7 @@ def without_own_builds(subject: Subject, jars: Iterable[Path]) -> tuple[Path, ..
         try:
             with zipfile.ZipFile(jar) as archive:
                 classes = {name for name in archive.namelist() if name.endswith(".class") and "$" not in name}
-        except (OSError, zipfile.BadZipFile):
+        except OSError, zipfile.BadZipFile:
             return jar.is_file()  # javac stops at a broken jar, but passes over a missing one.
         # A library of which the subject overrides a class or two is still a library.
         return len(own & classes) * 2 > min(len(own), len(classes))

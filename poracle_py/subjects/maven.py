@@ -18,7 +18,7 @@ def maven_modules(copy: Path, jdk: Jdk, compiling: bool) -> list[Module]:
     model = copy.with_name("effective-pom.xml")
     options = [f"-D{name}.skip=true" for name in (*_SKIPPED, "spotless.check")]
     options += ["-Dmaven.compiler.failOnError=false"] if compiling else ["-Dmaven.main.skip", "-Dmaven.test.skip"]
-    write_model = ("org.apache.maven.plugins:maven-help-plugin:3.4.0:effective-pom", f"-Doutput={model}")
+    write_model = ("org.apache.maven.plugins:maven-help-plugin:3.6.0:effective-pom", f"-Doutput={model}")
     run_maven([*options, "test-compile", *WRITE_CLASSPATH, *write_model], copy, jdk)
     document = read_xml(model)
     projects = document.findall("project") or [document]

@@ -71,7 +71,7 @@ def _recall(stored: bytes | None, root: Path | None) -> Subject | None:
             and all(map(Path.exists, needed))
             and _inputs_key(subject.root, record["inputs"], tuple(record["input_suffixes"])) == record["inputs_key"]
         )
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         return None
     return subject if current else None
 

@@ -12,6 +12,10 @@ from poracle_py.learning.oracle.outcomes import read_rows
 from poracle_py.learning.repair.model import RepairModel
 from poracle_py.pipeline.oracle_training import train_oracle
 from poracle_py.pipeline.repair_training import train_repair
+from poracle_py.seeding import seed_bugs
+from poracle_py.seeding.model import load_model
+from poracle_py.seeding.records import Fix
+from poracle_py.seeding.training import train_model
 
 torch = pytest.importorskip("torch")
 
@@ -88,3 +92,16 @@ def test_the_oracle_learns_from_a_file_and_from_seeded_bugs_and_is_measured_on_u
     assert result.unseen.pointing.chance == 0.5
     failing, passing = Oracle(tmp_path / "model").failure_chances([("S.f(-70);", method), ("S.f(7);", method)])
     assert failing > 0.5 > passing
+
+
+def test_a_seeder_is_trained_from_nothing_with_vectors_that_know_which_names_go_together(tmp_path):
+    random, kinds = Random(1), [[f"{stem}{n}" for n in range(20)] for stem in ("q", "zz")]
+    diffs = (
+        "@@ -1 +1 @@\n-if ({0} < {1}) {2}({3});\n+if ({0} <= {1}) {2}({3});\n".format(*random.sample(kinds[n % 2], 4))
+        for n in range(3000)
+    )
+    train_model([Fix(project="p", diff=diff) for diff in diffs]).save(tmp_path / "model")
+    model = load_model(tmp_path / "model")
+    one, alike, other = model.vectors.of(["q11", "q2", "zz11"])
+    assert one @ alike > one @ other + 0.3
+    assert [bug.text for bug in seed_bugs("if (q1 <= q2) {}", model=model)] == ["if (q1 < q2) {}"]

@@ -1,5 +1,6 @@
 import gzip
 import json
+from functools import reduce
 from itertools import islice
 from pathlib import Path
 
@@ -128,17 +129,14 @@ def test_any_text_is_lexed_in_place_and_seeded_without_error(pieces):
     assert all(bug.text != text for bug in [*islice(seed_bugs(text), 20), *mutate(text)])
 
 
-def test_vectors_are_those_of_gensim_for_seen_and_unseen_words():
-    gensim = pytest.importorskip("gensim.models")
-    trained = gensim.FastText([["width", "i"]], vector_size=4, min_count=1, min_n=3, max_n=5, bucket=97, workers=1).wv
-    ours, words = Vectors(trained.index_to_key, trained.vectors_vocab, trained.vectors_ngrams), ["width", "i", "widest"]
-    assert np.allclose(ours.of(words), unit(trained[words]), atol=1e-5)
-
-
-def test_a_model_trained_from_nothing_is_stored_and_seeds(tmp_path):
-    pytest.importorskip("gensim")
-    train_model([fix("if (a < b) {}", "if (a <= b) {}")]).save(tmp_path / "model")
-    assert lines(seed_bugs("if (a <= b) {}", model=load_model(tmp_path / "model"))) == ["if (a < b) {}"]
+@pytest.mark.parametrize("word", ["width", "i", "widest"])
+def test_a_vector_is_the_sum_of_the_words_own_and_those_of_its_hashed_ngrams(word):
+    table = np.random.default_rng(1).normal(size=(99, 4)).astype(np.float32)
+    marked, rows = f"<{word}>".encode(), {"width": [97], "i": [98]}.get(word, [])
+    for piece in (marked[at : at + size] for size in (3, 4, 5) for at in range(len(marked) - size + 1)):
+        rows.append(reduce(lambda fnv, byte: (fnv ^ byte) * 16777619 % 2**32, piece, 2166136261) % 97)
+    found = Vectors(["width", "i"], table[97:], table[:97]).of(["other", word])[1]
+    assert np.allclose(found, unit(table[rows].sum(axis=0)), atol=1e-5)
 
 
 def test_a_stored_model_of_version_1_is_read_and_others_are_refused(tmp_path):

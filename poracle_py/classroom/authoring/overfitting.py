@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import TypeAlias
 
 from tree_sitter import Node
 
@@ -14,7 +13,7 @@ from poracle_py.source.declarations import METHODS
 from poracle_py.source.routines import SEQUENCES
 from poracle_py.source.syntax import descendants
 
-Edit: TypeAlias = tuple[Node, str, str]
+type Edit = tuple[Node, str, str]
 """A node, its new text, and how that came about."""
 
 _ATTEMPTS = 600

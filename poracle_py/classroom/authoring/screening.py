@@ -80,7 +80,7 @@ class BugTests:
 def compiled(workspace: Workspace, patch: Patch) -> Variant | None:
     try:
         return workspace.compiler.compile(patch)
-    except (InvalidPatch, Uncheckable):
+    except InvalidPatch, Uncheckable:
         return None
 
 

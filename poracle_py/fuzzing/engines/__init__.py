@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any, NoReturn, Protocol, TypeAlias
+from typing import Any, NoReturn, Protocol
 
 from poracle_py.errors import PoracleError
 
@@ -21,7 +21,7 @@ class Target(Protocol):
         """Run an input. When the search is over, this ends the process."""
 
 
-Drive: TypeAlias = Callable[[Target, int], NoReturn]
+type Drive = Callable[[Target, int], NoReturn]
 """Drives a target from a seed."""
 
 

@@ -7,13 +7,13 @@ when a harness is called, anew for each run, so that no version sees what anothe
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any
 
 from poracle_py.errors import HarnessError
 
-Raw: TypeAlias = Any
-Position: TypeAlias = tuple[int, ...]
-Leaf: TypeAlias = tuple[Position, "Scalar", Raw]
+type Raw = Any
+type Position = tuple[int, ...]
+type Leaf = tuple[Position, "Scalar", Raw]
 
 
 class Dice(Random):

@@ -1,13 +1,12 @@
 """The arrays that go into a network, alike for PyTorch and onnxruntime."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-T = TypeVar("T")
 
 
 def padded(rows: Sequence[Array], fill: int = 0, multiple: int = 1) -> Array:
@@ -19,7 +18,7 @@ def padded(rows: Sequence[Array], fill: int = 0, multiple: int = 1) -> Array:
     return block
 
 
-def batches(items: Sequence[T], length: Callable[[T], float], tokens: int) -> Iterator[list[T]]:
+def batches[T](items: Sequence[T], length: Callable[[T], float], tokens: int) -> Iterator[list[T]]:
     """Items of like length, about so many tokens at a time, so that little work goes into padding."""
     batch: list[T] = []
     for item in sorted(items, key=length):

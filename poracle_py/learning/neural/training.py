@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -13,14 +13,12 @@ from torch import Tensor, nn
 from poracle_py.errors import PoracleError
 from poracle_py.learning.neural.arrays import Array
 
-Batch = TypeVar("Batch")
-
 _CHECKS = 10
 _WARM_UP = 0.03
 
 
 @dataclass(frozen=True)
-class Course(Generic[Batch]):
+class Course[Batch]:
     """What a network is to learn."""
 
     epoch: Callable[[float], Iterable[Batch]]
@@ -44,7 +42,7 @@ def tensor(array: Array) -> Tensor:
     return torch.from_numpy(array).to(device())
 
 
-def fit(
+def fit[Batch](
     network: nn.Module, course: Course[Batch], seconds: float, tell: Callable[[str], None], keep: Callable[[Any], None]
 ) -> int:
     """Train, and return the number of steps. `keep` gets each best network so far, on the CPU and ready to export."""
@@ -94,7 +92,7 @@ def _busy_time() -> float:
     return time.process_time() / int(torch.get_num_threads())
 
 
-def _endless(course: Course[Batch], progress: Callable[[], float]) -> Iterator[Batch]:
+def _endless[Batch](course: Course[Batch], progress: Callable[[], float]) -> Iterator[Batch]:
     while True:
         epoch = iter(course.epoch(progress()))
         if (first := next(epoch, None)) is None:
@@ -129,7 +127,7 @@ def _mixed_precision() -> Any:
     return torch.autocast(device().type, torch.bfloat16, enabled=native)
 
 
-def _mean_loss(network: nn.Module, course: Course[Batch]) -> float:
+def _mean_loss[Batch](network: nn.Module, course: Course[Batch]) -> float:
     with torch.no_grad(), _mixed_precision():
         return float(sum(course.loss(network, batch).item() for batch in course.held_out)) / max(
             len(course.held_out), 1

@@ -37,7 +37,7 @@ class Sample:
     """The method's statement that holds a seeded bug."""
 
     @staticmethod
-    def of(row: Row) -> "Sample":
+    def of(row: Row) -> Sample:
         case = read_case(row.prefix, row.method)
         return Sample(
             row.project, case, row.label, None if row.bug_at is None else case.method.statement_at(row.bug_at)

@@ -130,7 +130,7 @@ def combined(symbol: str, left: Value, right: Value) -> Value:
     if symbol in _OPERATORS and isinstance(left.constant, int | float) and isinstance(right.constant, int | float):
         try:
             return known(_OPERATORS[symbol](left.constant, right.constant))
-        except (ArithmeticError, TypeError, ValueError):
+        except ArithmeticError, TypeError, ValueError:
             pass
     return UNKNOWN
 

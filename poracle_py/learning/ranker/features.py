@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise
 from math import fsum, log1p
-from typing import TypeAlias
 
 from rapidfuzz.distance import Indel
 
@@ -16,7 +15,7 @@ from poracle_py.learning.ranker.spelling import Tokens, is_literal, is_name
 from poracle_py.learning.ranker.statements import declared_name
 from poracle_py.learning.ranker.traits import Trait, traits_of, variables_in
 
-Row: TypeAlias = dict[str, float]
+type Row = dict[str, float]
 """Values by the name of a `Trait` or a `Measure`. One that is missing is zero."""
 
 

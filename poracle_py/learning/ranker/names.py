@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, count, pairwise
-from typing import TypeAlias
 
 from rapidfuzz.distance import Indel
 
 from poracle_py.learning.ranker.spelling import Tokens, is_name, shapes
 from poracle_py.learning.ranker.statements import Kind, declared_name, kind_of
 
-Sides: TypeAlias = tuple[Sequence[Tokens], Sequence[Tokens]]
+type Sides = tuple[Sequence[Tokens], Sequence[Tokens]]
 """The statements of a piece of code, before and after."""
 
 

@@ -5,11 +5,10 @@ A hunk is a fragment that no parser accepts, so this works on tokens alone.
 
 import re
 from functools import lru_cache
-from typing import TypeAlias
 
 from poracle_py.source.syntax import CHARACTER, COMMENT, KEYWORDS, NUMBER, PRIMITIVES, STRING
 
-Tokens: TypeAlias = tuple[str, ...]
+type Tokens = tuple[str, ...]
 
 ASSIGNMENTS = frozenset({"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", ">>>="})
 _LEVELS = ("? :", "||", "&&", "|", "^", "&", "== !=", "< > <= >= instanceof", "<<", "+ -", "* / %")

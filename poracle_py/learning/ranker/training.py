@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import lightgbm
 import numpy as np
@@ -16,8 +16,8 @@ from poracle_py.learning.ranker.examples import Example, family_of
 from poracle_py.learning.ranker.features import FEATURES, Row
 from poracle_py.learning.ranker.forest import LEAF, Forest
 
-Numbers: TypeAlias = NDArray[np.float64]
-Mask: TypeAlias = NDArray[np.bool_]
+type Numbers = NDArray[np.float64]
+type Mask = NDArray[np.bool_]
 
 INNER_FOLDS = 4
 _TREES = 400

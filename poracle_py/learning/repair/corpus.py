@@ -30,7 +30,7 @@ class Corpus:
     """The identities of the buggy methods that are held out or tested on. No known pair has one."""
 
     @staticmethod
-    def of(pairs: list[Pair], fixes: Iterable[Fix], tested: list[Pair], random: Random) -> "Corpus":
+    def of(pairs: list[Pair], fixes: Iterable[Fix], tested: list[Pair], random: Random) -> Corpus:
         held_back = frozenset(identity(pair.buggy) for pair in tested)
         known = [pair for pair in pairs if identity(pair.buggy) not in held_back]
         known += abstracted(fixes, held_back, random)

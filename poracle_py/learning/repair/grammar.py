@@ -40,10 +40,10 @@ class State:
     """How many of the last words equal the tokens just before each place: the place to go on copying from."""
 
     @staticmethod
-    def joined(states: Sequence["State"]) -> "State":
+    def joined(states: Sequence[State]) -> State:
         return State(*(np.concatenate([getattr(state, field.name) for state in states], 1) for field in fields(State)))
 
-    def select(self, methods: Array, beams: Array) -> "State":
+    def select(self, methods: Array, beams: Array) -> State:
         return State(*(getattr(self, field.name)[methods[:, None], beams] for field in fields(self)))
 
 

@@ -3,13 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from poracle_py.patches.candidate import Content, Unreadable
-
-_Model = TypeVar("_Model", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -42,7 +40,7 @@ class Record(BaseModel):
     def entries(self) -> Iterator[Entry]: ...
 
 
-def entry_of(model: type[_Model], value: object, entry: Callable[[_Model], Entry]) -> Entry:
+def entry_of[Model: BaseModel](model: type[Model], value: object, entry: Callable[[Model], Entry]) -> Entry:
     """For one patch in a record's list, which must not spoil the others if it is malformed."""
     try:
         return entry(model.model_validate(value))

@@ -1,14 +1,13 @@
 """Colours Java one line at a time, because the patches of one bug share most of their lines."""
 
 from functools import lru_cache
-from typing import TypeAlias
 
 from pygments.lexers.jvm import JavaLexer
 from pygments.token import Comment, Keyword, Name, Number, String, is_token_subtype
 
 from poracle_py.reports.html.markup import Span, marked
 
-Tokens: TypeAlias = tuple[tuple[str, str], ...]
+type Tokens = tuple[tuple[str, str], ...]
 """A CSS class, which is empty for plain code, and the text."""
 
 _STYLES = ((Comment, "c"), (String, "s"), (Number, "n"), (Keyword, "k"), (Name.Decorator, "k"))

@@ -1,12 +1,11 @@
 """Users' text as markup that shows exactly that text."""
 
 import re
-from typing import TypeAlias
 
 from markupsafe import Markup, escape
 from rapidfuzz.distance import Postfix, Prefix
 
-Span: TypeAlias = tuple[int, int]
+type Span = tuple[int, int]
 
 _WORDS = re.compile(r"\d+(?:\.\d+)?|\w+|\s+|.", re.DOTALL)
 

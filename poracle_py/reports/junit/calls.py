@@ -242,7 +242,7 @@ class Calls:
                 return None, thrown, False
             if is_real:
                 raise Untranslatable(f"a call ends with {thrown.getClass().getName()}") from None
-        except (IndexError, OverflowError):
+        except IndexError, OverflowError:
             if is_real:
                 raise
         return None, None, True

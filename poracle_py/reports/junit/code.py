@@ -50,16 +50,16 @@ class Code(NamedTuple):
     def within(self, least: int) -> str:
         return self.text if self.binding >= least else f"({self.text})"
 
-    def dot(self, member: str) -> "Code":
+    def dot(self, member: str) -> Code:
         return Code(f"{self.within(Binding.PRIMARY)}.{member}")
 
-    def cast(self, kind: str) -> "Code":
+    def cast(self, kind: str) -> Code:
         return Code(f"({kind}) {self.within(Binding.UNARY)}", Binding.UNARY)
 
-    def prefixed(self, operator: str) -> "Code":
+    def prefixed(self, operator: str) -> Code:
         return Code(operator + self.within(Binding.PRIMARY), Binding.UNARY)
 
-    def join(self, operator: str, other: "Code") -> "Code":
+    def join(self, operator: str, other: Code) -> Code:
         binding = Binding(_OPERATORS.get(operator, Binding.COMPARISON))
         return Code(f"{self.within(binding)} {operator} {other.within(binding + 1)}", binding)
 

@@ -135,7 +135,7 @@ def choose(members: tuple[Any, ...], arguments: tuple[Argument, ...]) -> tuple[A
         if member.isVarArgs():
             forms.append((*declared[:-1], *[declared[-1].getComponentType()] * (len(arguments) - len(declared) + 1)))
         for penalty, types in enumerate(forms):
-            costs = list(map(_cost, arguments, types))
+            costs = list(map(_cost, arguments, types, strict=False))
             if len(types) == len(arguments) and None not in costs:
                 fitting.append(((penalty, sum(filter(None, costs))), member, types))
     if not fitting:

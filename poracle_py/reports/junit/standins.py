@@ -22,7 +22,7 @@ _COLLECTION, _MAP = "java.util.Collection", "java.util.Map"
 
 
 def _arithmetic(sign: str, python: Callable[[Any, Any], Any], reflected: bool = False) -> Any:
-    def method(self: "Value", other: Any) -> Any:
+    def method(self: Value, other: Any) -> Any:
         operands = (other, self) if reflected else (self, other)
         if sign and all(map(is_number, operands)):
             found = s.arithmetic(sign, *map(self._tracer.argument, operands))
@@ -36,7 +36,7 @@ def _arithmetic(sign: str, python: Callable[[Any, Any], Any], reflected: bool = 
 
 
 def _ordering(sign: str, python: Callable[[Any, Any], Any]) -> Any:
-    def method(self: "Value", other: Any) -> Any:
+    def method(self: Value, other: Any) -> Any:
         if is_number(self) and is_number(other):
             return self._tracer.wrap(s.comparison(sign, self._symbol, self._tracer.argument(other)))
         if self._symbol.primitive or self._symbol.is_text:
@@ -53,10 +53,10 @@ def _exact(python: Callable[..., Any]) -> Any:
 class Value:
     """It is no `float` or `str`, so nothing can read it unnoticed. Its own names cannot be those of Java members."""
 
-    _tracer: "Tracer"
+    _tracer: Tracer
     _symbol: Symbol
 
-    def __init__(self, tracer: "Tracer", symbol: Symbol) -> None:
+    def __init__(self, tracer: Tracer, symbol: Symbol) -> None:
         vars(self).update(_tracer=tracer, _symbol=symbol)
 
     @property  # type: ignore[misc]
@@ -187,7 +187,7 @@ class Value:
 class JavaClass(type):
     """A Python class for each Java class, so that `except` and `isinstance` work."""
 
-    _tracer: "Tracer"
+    _tracer: Tracer
     _kind: Any
 
     def __call__(cls, *arguments: Any) -> Any:
@@ -260,7 +260,7 @@ def size(value: Value) -> Any:
     return tracer.wrap(tracer.calls.length(symbol)) if symbol.runtime.isArray() else value.size()
 
 
-def member(tracer: "Tracer", target: Symbol | None, owner: Any, raw: Any, name: str) -> Any:
+def member(tracer: Tracer, target: Symbol | None, owner: Any, raw: Any, name: str) -> Any:
     """A field's value, or a function that calls the method."""
     java_name = name[:-1] if name.endswith("_") and (keyword.iskeyword(name[:-1]) or name == "print_") else name
     if r.members_named(owner, java_name):
@@ -279,7 +279,7 @@ def member(tracer: "Tracer", target: Symbol | None, owner: Any, raw: Any, name: 
     return tracer.wrap(tracer.calls.read(holder, field, lambda: getattr(raw, name)))
 
 
-def assign(tracer: "Tracer", target: Symbol | None, owner: Any, raw: Any, name: str, value: Any) -> None:
+def assign(tracer: Tracer, target: Symbol | None, owner: Any, raw: Any, name: str, value: Any) -> None:
     tracer.calls.write(target, r.field_named(owner, name), tracer.argument(value), lambda one: setattr(raw, name, one))
 
 

@@ -75,7 +75,7 @@ class TestPlan:
         parts = ["\n".join(lines) for lines in head if lines]
         return TestSource(f"{self.package}.{name}".lstrip("."), in_ascii("\n\n".join([*parts, source])) + "\n")
 
-    def _import(self, source: str, nested: Sequence["_Nested"]) -> tuple[set[str], str]:
+    def _import(self, source: str, nested: Sequence[_Nested]) -> tuple[set[str], str]:
         """A class goes by its simple name unless that means another class, here or in a helper."""
         own = {name for one in nested for name in one.types}
         imports = {name for one in nested for name in one.imports if not any(map(f"{name}.".count, _dotted(own)))}

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import TypeAlias
 
 from poracle_py.reports.junit.code import Code
 
@@ -57,13 +56,13 @@ class End:
     """Why it fails, or the statements that end a callback."""
 
 
-Event: TypeAlias = Step | Question | End
+type Event = Step | Question | End
 
 
 @dataclass
 class Node:
     event: Event
-    branches: dict[str, "Node | None"] = field(default_factory=dict)
+    branches: dict[str, Node | None] = field(default_factory=dict)
     """None for one that has not been explored. The first is the one that the earliest run took."""
     reversals: int = 0
     """How many answers had to be reversed to get here."""

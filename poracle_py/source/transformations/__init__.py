@@ -25,7 +25,7 @@ class Transformation(StrEnum):
     COMMENTS = "add-comments"
 
     @classmethod
-    def _missing_(cls, value: object) -> "Transformation":
+    def _missing_(cls, value: object) -> Transformation:
         if str(value).lower() in list(cls):
             return cls(str(value).lower())
         raise PoracleError(f"A transformation is one of {', '.join(cls)}, not {value!r}.")
