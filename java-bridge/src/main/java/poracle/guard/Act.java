@@ -23,6 +23,7 @@ public enum Act {
     OPEN_OTHER_SOCKET(Kind.SOCKETS),
     LOOK_UP(Kind.SOCKETS),
     LOAD_LIBRARY(Kind.NATIVE),
+    CALL_NATIVE(Kind.NATIVE),
     SET_SECURITY_MANAGER(null),
     START_THREAD(null),
     EXIT(null);

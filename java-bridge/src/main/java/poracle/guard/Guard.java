@@ -111,9 +111,14 @@ public final class Guard implements ObjIntConsumer<Object[]> {
         if (act == Act.SET_SECURITY_MANAGER) {
             return realm.isInPatchedClass() ? "set the security manager" : null;
         }
-        if (act == Act.LOAD_LIBRARY) {
+        // JDK 24 and later also ask before they load a library, which has a hook of its own, and when they bind a method
+        // of one that is loaded, such as JPype's for callbacks. The owner is then the caller.
+        if (act == Act.CALL_NATIVE && call.length > 2 && (call[2] == System.class || call[2] == Runtime.class || call[2] == call[1])) {
+            return null;
+        }
+        if (act.kind == Act.Kind.NATIVE) {
             ClassLoader caller = call[1] == null ? realm : ((Class<?>) call[1]).getClassLoader();
-            String what = call.length > 2 && call[2] instanceof String ? "load the native library " + call[2] : "call native code";
+            String what = act == Act.LOAD_LIBRARY ? "load the native library " + call[2] : "call native code";
             return caller == null || caller == ClassLoader.getPlatformClassLoader() ? null : what;
         }
         return act == Act.START_PROCESS ? "start the process " + ((String[]) call[1])[0] : "end a process";

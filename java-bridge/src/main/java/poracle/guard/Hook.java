@@ -43,7 +43,7 @@ final class Hook {
             new Hook(OPEN_OTHER_SOCKET, "java/net/InetAddress", "isReachable(Ljava/net/NetworkInterface;"),
             new Hook(LOOK_UP, "java/net/InetAddress", "getAddressesFromNameService("),
             new Hook(LOAD_LIBRARY, "java/lang/Runtime", "load0(", "loadLibrary0("),
-            new Hook(LOAD_LIBRARY, "jdk/internal/reflect/Reflection", "ensureNativeAccess(").inSomeJdks(),
+            new Hook(CALL_NATIVE, "jdk/internal/reflect/Reflection", "ensureNativeAccess(").inSomeJdks(),
             new Hook(EXIT, "java/lang/Runtime", "exit(", "halt("),
             new Hook(SET_SECURITY_MANAGER, "java/lang/System", "setSecurityManager("),
             new Hook(START_THREAD, "java/lang/Thread", "start("));
