@@ -1,12 +1,13 @@
 """`nox` runs every check that CI does.
 
-`nox -s catalogue` also runs each harness on its stand-in release, `nox -s training` trains the neural models, and
-`nox -s fuzz` fuzzes the readers of patches.
+`nox -s slow` runs the tests that CI has no time for, `nox -s training` trains the neural models, and `nox -s fuzz`
+fuzzes the readers of patches.
 """
 
 import nox
 
 nox.options.sessions = ["checks"]
+nox.options.default_venv_backend = "uv|virtualenv"
 nox.options.reuse_venv = "yes"
 
 
@@ -22,9 +23,10 @@ def checks(session: nox.Session) -> None:
 
 
 @nox.session
-def catalogue(session: nox.Session) -> None:
+def slow(session: nox.Session) -> None:
+    """Each harness on its stand-in release, and the engine's tests under the portable engine."""
     session.install("-e", ".[dev]")
-    session.run("pytest", "-n", "2", "-m", "catalogue", *session.posargs)
+    session.run("pytest", "-n", "2", "-m", "slow", *session.posargs)
 
 
 @nox.session

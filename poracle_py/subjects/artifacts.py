@@ -29,7 +29,9 @@ def run_maven(arguments: Sequence[str], folder: Path, jdk: Jdk) -> None:
     if maven is None and not (folder / "mvnw").is_file():
         raise PoracleError("Maven was not found: install it and put `mvn` on PATH.")
     program: list[str | Path] = [maven] if maven else ["sh", "mvnw"]
-    run_tool([*program, "--batch-mode", "--quiet", *arguments], folder, {"JAVA_HOME": str(jdk.home)})
+    # So short a run never earns back what the second JIT compiler costs.
+    env = {"JAVA_HOME": str(jdk.home), "MAVEN_OPTS": f"-XX:TieredStopAtLevel=1 {os.environ.get('MAVEN_OPTS', '')}"}
+    run_tool([*program, "--batch-mode", "--quiet", *arguments], folder, env)
 
 
 def read_classpath(path: Path) -> list[Path]:

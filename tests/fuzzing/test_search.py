@@ -32,15 +32,14 @@ def nested(lab):
     return lab
 
 
+@pytest.mark.parametrize("each_engine", ["atheris", "portable"], indirect=True)
 @pytest.mark.parametrize("seed", [1, 2])
-def test_a_difference_behind_nested_comparisons_is_found(nested, seed):
-    witness = nested.validate(runs=20_000, seed=seed).patches[0].witness
+def test_a_difference_behind_nested_comparisons_is_found(nested, seed, each_engine):
+    report = nested.validate(runs=20_000, seed=seed)
+    assert report.environment.engine == each_engine
+    witness = report.patches[0].witness
     assert (witness.inputs["n"], witness.inputs["word"]) == (123456789, "open0sesame")
     assert 123456.789 < witness.inputs["x"] ** 2 * 0.37 + witness.inputs["x"] < 123456.790
-
-
-def test_the_report_names_the_engine(nested, each_engine):
-    assert nested.validate(runs=1).environment.engine == each_engine
 
 
 def test_it_is_not_found_without_java_feedback(nested, monkeypatch):

@@ -19,7 +19,7 @@ def test_every_stand_in_has_a_harness():
     assert {file.stem for file in catalogue_dir().glob("standins/*.toml")} <= {entry.bug for entry in catalogue()}
 
 
-@pytest.mark.catalogue
+@pytest.mark.slow
 @pytest.mark.parametrize("bug", [entry.bug for entry in catalogue() if entry.stand_in])
 def test_a_harness_is_healthy_on_its_stand_in(bug, cache):
     assert poracle_py.check(bug, runs=400).problems == []

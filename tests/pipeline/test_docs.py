@@ -11,7 +11,10 @@ GUIDE = (REPOSITORY / "docs/harnesses.md").read_text()
 EXAMPLES = dict(re.findall(r"^## [^\n]*: (\w+)\n.*?```python\n(.*?)```", GUIDE, re.DOTALL | re.MULTILINE))
 
 
-@pytest.mark.parametrize("bug", ["Math95", "Math99", "Math105", "Lang58", "Demo1"])
+ON_OTHER_RELEASES = [pytest.param(bug, marks=pytest.mark.slow) for bug in ("Math99", "Math105", "Lang58")]
+
+
+@pytest.mark.parametrize("bug", ["Math95", "Demo1", *ON_OTHER_RELEASES])
 def test_the_guides_harnesses_are_healthy(bug, tmp_path, cache):
     (tmp_path / "example.py").write_text(EXAMPLES[bug])
     health = poracle_py.check(bug, harness=tmp_path / "example.py", runs=300)

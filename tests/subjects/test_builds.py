@@ -106,6 +106,7 @@ def test_a_failing_build_is_quoted(load, write, program, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(find_gradle() is None, reason="Gradle is not on PATH")
+@pytest.mark.slow
 def test_gradle_projects_become_one_subject_with_their_generated_sources(load, write, root, snapshot, no_processes):
     shutil.copytree(PROJECTS / "gradle-range", root, dirs_exist_ok=True)
     module = {
