@@ -15,6 +15,8 @@ _KEPT_INPUTS = 3
 _ENDLESS = "endless"
 _CRASHES = ("OutOfBounds", "NullPointer", "ClassCast", "ArrayStore", "NegativeArraySize", "StackOverflow", _ENDLESS)
 _FROM_FAILING_TEST = (Drafted.UNEXPECTED_EXCEPTION, Drafted.GENERAL_ASSERTION, Drafted.COMPLEMENT)
+_AT_TIMES = 0.005
+"""Below this share of a harness's inputs are odd corners, in which any fix may change a result."""
 _OFTEN = 0.05
 """The share of a harness's inputs above which a change is no longer put down to inputs that happen to show the bug."""
 _WIDELY = 0.15
@@ -148,7 +150,7 @@ def _ground(change: Change, symptoms: Symptoms, demanded: set[str], share: float
             # A fix may well search for longer on an odd input.
             return Ground.CRASH if patched.exception != _ENDLESS or share >= _OFTEN else None
         return Ground.THROWS if is_safe or was_right else None
-    is_safe = is_safe and share >= _OFTEN
+    is_safe = is_safe and share >= (_AT_TIMES if symptoms.spares_results else _OFTEN)
     if (original.assertion, patched.assertion) == ("passes", "fails") and (is_safe or was_right):
         return Ground.BREAKS
     counts = (was_right and drafted is Drafted.PASSING_TEST) or (is_safe and drafted is not Drafted.SIGNATURE)
