@@ -15,8 +15,9 @@ type PathLike = str | os.PathLike[str]
 
 DEFAULT_BUDGET = 6.0
 _PATCHES_PER_SECOND = 50
-_FOR_DRAFTS = 2
-"""A draft has a dozen harnesses, each far slower than one written for the purpose."""
+_DRAFT_BUDGET, _DRAFT_GROWTH = 12.0, 8.0
+"""A draft has a dozen harnesses, each far slower than one written for the purpose, and its differences are judged by
+how often they occur, which takes hundreds of inputs for each patch."""
 DEFAULT_SEED = 1
 DEFAULT_TEST_TIMEOUT = 30.0
 _MOST_DEFAULT_JOBS = 4
@@ -46,7 +47,8 @@ class Effort:
 
     def for_patches(self, count: int, drafted: bool = False) -> Effort:
         """The default budget grows with a large set, in which each patch would otherwise see only a few inputs."""
-        seconds = max(DEFAULT_BUDGET, count / _PATCHES_PER_SECOND) * (_FOR_DRAFTS if drafted else 1)
+        least = max(_DRAFT_BUDGET, _DRAFT_GROWTH * math.sqrt(count)) if drafted else DEFAULT_BUDGET
+        seconds = max(least, count / _PATCHES_PER_SECOND)
         return replace(self, seconds=seconds) if self.by_default else self
 
     def for_one_bug(self, auto: bool) -> dict[str, Any]:
