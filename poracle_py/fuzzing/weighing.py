@@ -150,7 +150,8 @@ def _ground(change: Change, symptoms: Symptoms, demanded: set[str], share: float
             # A fix may well search for longer on an odd input.
             return Ground.CRASH if patched.exception != _ENDLESS or share >= _OFTEN else None
         return Ground.THROWS if is_safe or was_right else None
-    is_safe = is_safe and share >= (_AT_TIMES if symptoms.spares_results else _OFTEN)
+    near_the_exception = symptoms.spares_results and drafted is Drafted.UNEXPECTED_EXCEPTION
+    is_safe = is_safe and share >= (_AT_TIMES if near_the_exception else _OFTEN)
     if (original.assertion, patched.assertion) == ("passes", "fails") and (is_safe or was_right):
         return Ground.BREAKS
     counts = (was_right and drafted is Drafted.PASSING_TEST) or (is_safe and drafted is not Drafted.SIGNATURE)
