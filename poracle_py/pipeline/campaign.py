@@ -23,6 +23,7 @@ from poracle_py.pipeline.options import Effort, PathLike, Tests
 from poracle_py.pipeline.plausibility import Plausibility, TestPlan, judge_plausibility
 from poracle_py.pipeline.workspace import Workspace
 from poracle_py.reports.model import Environment, PatchResult, Report, SubjectInfo, Verdict
+from poracle_py.reports.wording import count
 
 _GROUPING_SHARE = 1 / 6
 _DRAFTED = "The harness was drafted, so a difference rejects nothing. `poracle draft` writes one for you to review."
@@ -155,6 +156,9 @@ class Campaign:
             search = replace(job, seconds=job.seconds and job.seconds * (1 - _GROUPING_SHARE))
             seconds, runs = job.seconds and job.seconds * _GROUPING_SHARE, job.runs and ceil(job.runs * _GROUPING_SHARE)
             self._grouping = supervisor.run_and_group(search, replace(job, seconds=seconds, runs=runs))
+            if lost := self._standing().keys() - self._grouping.conduct.keys() - self._results.troubles.keys():
+                patches = count(sum(len(self._twins[index]) for index in lost), "patch")
+                self._notes.append(f"A worker was lost while groups were formed, so {patches} got none.")
         else:
             supervisor.run(job)
         inputs = (case for part in self._results.progress for case in part.corpus or ())

@@ -50,7 +50,8 @@ def changes_in(report: Report, subject: Subject | None = None) -> dict[int, Chan
             with suppress(InvalidPatch):
                 changes[index] = (
                     change_of_patch(apply_candidate(candidate_from_diff(patch.id, patch.diff), subject))
-                    if subject
+                    # A rejected patch is only a rival, for which its hunks are enough.
+                    if subject and patch.verdict.is_left
                     else change_of_diff(patch.diff)
                 )
     return changes
