@@ -26,6 +26,7 @@ from poracle_py.reports.model import PatchResult, Report, Verdict
 from poracle_py.subjects import find_jdk, load_subject
 
 _STATIC, _BOTH = "Fuzzing, then static features", "Fuzzing, then the ranker"
+_REFITTED = "The same, with the evidence's weights learned from the other bugs"
 
 
 def main() -> None:
@@ -77,7 +78,7 @@ def _score(
         bug = report.bug or ""
         correct = labels[bug]
         for name, order in _orders(report, rankers[bug]):
-            if name in (_STATIC, _BOTH):
+            if name in (_STATIC, _BOTH, _REFITTED):
                 scored[name] += [
                     (one.score, correct[one.id]) for one in order if one.score and one.id not in real_fixes
                 ]
@@ -103,7 +104,7 @@ def _calibration(scores: training.Numbers, correct: training.Mask) -> list[str]:
 
 
 def _orders(report: Report, ranker: Ranker) -> Iterator[tuple[str, list[PatchResult]]]:
-    """The patches from which the first is drawn; for the last two, all that are left, in order."""
+    """The patches from which the first is drawn; for the last three, all that are left, in order."""
     project = Path(report.subject.project) if report.subject.project else None
     subject = load_subject(bug=report.bug, project=project, base=None, classpath=(), jdk=find_jdk())
     unrun = [
@@ -114,7 +115,8 @@ def _orders(report: Report, ranker: Ranker) -> Iterator[tuple[str, list[PatchRes
     yield "The ranker alone", rank_report(report.model_copy(update={"patches": unrun}), subject, ranker).left[:1]
     yield "Fuzzing, then random order", [patch for patch in report.left if patch.verdict is best]
     yield _STATIC, rank_report(report, subject, ranker.model_copy(update={"evidence": {}})).left
-    yield _BOTH, rank_report(report, subject, ranker).left
+    yield _BOTH, rank_report(report, subject, ranker.model_copy(update={"evidence": load_ranker().evidence})).left
+    yield _REFITTED, rank_report(report, subject, ranker).left
 
 
 if __name__ == "__main__":
