@@ -85,14 +85,14 @@ def test_each_pattern_has_an_exercise_that_needs_no_download():
     assert {lesson.pattern for lesson in list_exercises() if lesson.subject == "bundled"} == set(PATTERNS)
 
 
-@pytest.mark.catalogue
+@pytest.mark.slow
 def test_another_seed_gives_other_patches(made, tmp_path, cache):
     folder = shutil.copytree(made[0], tmp_path / "copy")
     new_exercise("Dates", out=folder, count=4, seed=2, replace=True)
     assert set(contents(folder / "student/patches").values()) != set(contents(made[0] / "student/patches").values())
 
 
-@pytest.mark.catalogue
+@pytest.mark.slow
 @pytest.mark.parametrize("bug", [lesson.bug for lesson in list_exercises()])
 def test_a_listed_exercise_needs_no_option(bug, tmp_path, cache):
     key = new_exercise(bug, out=tmp_path, seed=1)
