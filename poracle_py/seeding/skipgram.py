@@ -15,6 +15,8 @@ from poracle_py.seeding.vectors import Vectors, ngrams
 
 _DIMENSIONS, _BUCKETS, _MOST_WORDS = 48, 15_000, 5000
 _WINDOW, _NEGATIVES, _EPOCHS, _BATCH, _RATE = 4, 5, 3, 4096, 0.1
+_LEAST_READ, _MOST_EPOCHS = 400_000, 50
+"""A short text is read more often: after only a few steps, all vectors point the same way."""
 _COMMON = 1e-3
 """A word with a larger share of the text is often skipped."""
 
@@ -30,7 +32,7 @@ def train_vectors(sentences: Sequence[Sequence[str]], seed: int) -> Vectors:
     first = (torch.rand(_BUCKETS + known + 1, _DIMENSIONS, generator=chance) * 2 - 1) / _DIMENSIONS
     inputs, outputs = nn.Parameter(first), nn.Parameter(torch.zeros(len(words), _DIMENSIONS))
     optimiser = torch.optim.Adagrad([inputs, outputs], _RATE)
-    for _ in range(_EPOCHS):
+    for _ in range(min(max(_EPOCHS, _LEAST_READ // len(text)), _MOST_EPOCHS)):
         kept = text[torch.rand(len(text), generator=chance) < (_COMMON / shares[text[:, 1]]).sqrt()]
         pairs = _neighbours(kept)
         for batch in pairs[torch.randperm(len(pairs), generator=chance)].split(_BATCH) if len(pairs) else ():
